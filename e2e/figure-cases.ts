@@ -109,7 +109,7 @@ export function figureCases(declare: typeof Test, half: 0 | 1) {
       const probe = await plotted(notebook, `g = @(x) gpuArray(single(x)); ${laterPanels[0][0]}`);
       await probe.drag([0.2, 0.5], [0.8, 0.9]);
       await probe.shows((picture) => picture.has(green, 0.5, 0.5) && !picture.has(red, 0.5, 0.25));
-      await expect(probe.figure.locator(".y2tick text").filter({ hasText: /^750$/ })).toHaveCount(1);
+      await expect(probe.ticks("y2").filter({ hasText: /^750$/ })).toHaveCount(1);
       const cell = await notebook.run(
         "figure; image(g(1)); colormap([1 0 0]); F = getframe; fprintf('<%d>', F.cdata(200, 300, :))",
       );

@@ -61,7 +61,7 @@ export class FigureProbe {
   /** The plot area on the page. In 2-D it is Plotly's own, so a canvas that is out of line with it fails the tests. */
   async area() {
     await this.drawn();
-    return (await this.figure.locator(".nsewdrag, .gl-container canvas").first().boundingBox())!;
+    return (await this.figure.locator(".nsewdrag, .figure-scene, .gl-container canvas").first().boundingBox())!;
   }
 
   async picture() {
@@ -90,8 +90,9 @@ export class FigureProbe {
     await this.figure.page().mouse.dblclick(x + width / 2, y + height / 2, { delay: 150 });
   }
 
-  ticks(axis: "x" | "y") {
-    return this.figure.locator(`.${axis}tick text`);
+  /** Plotly's tick labels, or the page's own around a canvas. */
+  ticks(axis: "x" | "y" | "y2") {
+    return this.figure.locator(`.${axis}tick text, [data-ruler="${axis}"]`);
   }
 }
 

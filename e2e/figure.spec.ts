@@ -71,7 +71,7 @@ test("a band of noise is inked evenly, a zoom redraws only the rulers, and a re-
   const { height } = (await notebook.output(0).boundingBox())!;
   await page.locator("[data-cell-state]").first().focus();
   await page.keyboard.press("ControlOrMeta+Enter");
-  await expect(probe.figure).toHaveCount(0);
+  await expect(page.locator(".figure")).toHaveCount(0);
   expect((await notebook.output(0).boundingBox())!.height).toBe(height);
 });
 

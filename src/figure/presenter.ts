@@ -4,7 +4,6 @@ import { runTask, wait, type Task } from "../provider/task";
 import type { Tensor } from "../provider/tensor";
 import { fail } from "../tensor/errors";
 import type {
-  AxesAddress,
   AxesQuestion,
   ExportOptions,
   FigureAnswer,
@@ -26,7 +25,6 @@ interface Shown {
   /** What `inspect` showed. */
   array?: Tensor;
   onExported?: (outcome: Uint8Array | string) => void;
-  readonly canvases: Map<number, OffscreenCanvas>;
 }
 
 type Question = FigureQuestion & { readonly ticket: number };
@@ -112,34 +110,26 @@ export class Presenter {
     if (!shown) return;
     for (const drawing of drawingsOf(shown.snapshot)) drawing.release();
     shown.array?.release();
-    for (const axes of shown.canvases.keys()) this.detach({ figureId, axes });
     this.shown.delete(figureId);
     this.display.send({ type: "forget", figureId });
   }
 
   handle(request: FigureRequest): void {
-    if (request.type === "attach") this.shown.get(request.figureId)?.canvases.set(request.axes, request.canvas);
-    else if (request.type === "detach") this.detach(request);
-    else if (request.type === "exported") this.shown.get(request.figureId)?.onExported?.(request.outcome);
+    if (request.type === "exported") this.shown.get(request.figureId)?.onExported?.(request.outcome);
     else void this.reply(request);
   }
 
   private reserve(): string {
     const figureId = `figure-${++this.opened}`;
-    this.shown.set(figureId, { canvases: new Map() });
+    this.shown.set(figureId, {});
     return figureId;
-  }
-
-  private detach({ figureId, axes }: AxesAddress): void {
-    const canvases = this.shown.get(figureId)?.canvases;
-    canvases?.get(axes)?.getContext("webgpu")?.unconfigure();
-    canvases?.delete(axes);
   }
 
   private async reply(question: Question): Promise<void> {
     const answering = "source" in question ? runTask(this.engine, this.view(question)) : this.answer(question);
     const answer = await answering.catch((error: unknown): FigureAnswer => ({ failure: messageOf(error) }));
-    this.display.send({ type: "answer", ticket: question.ticket, answer }, answer.tile && [answer.tile]);
+    const bitmap = answer.bitmap ?? answer.tile;
+    this.display.send({ type: "answer", ticket: question.ticket, answer }, bitmap && [bitmap]);
   }
 
   private *view(question: ViewerQuestion): Task<FigureAnswer> {
@@ -153,8 +143,7 @@ export class Presenter {
 
   private async answer(question: AxesQuestion): Promise<FigureAnswer> {
     const { type, figureId, axes, viewport } = question;
-    const shown = this.shown.get(figureId);
-    const scene = shown?.snapshot?.scenes[axes];
+    const scene = this.shown.get(figureId)?.snapshot?.scenes[axes];
     if (!scene) return {};
     if (type === "traces") {
       return scene.description.traces
@@ -164,8 +153,6 @@ export class Presenter {
     if (type === "pick")
       return { readout: await runTask(this.engine, inPlace(pick(scene, viewport, question.pointer))) };
     if (type === "picture") return { picture: await this.renderer?.picture(scene, viewport) };
-    const canvas = shown.canvases.get(axes);
-    if (canvas) await this.renderer?.present(canvas, scene, viewport);
-    return {};
+    return { bitmap: await this.renderer?.bitmap(scene, viewport) };
   }
 }

@@ -10,7 +10,7 @@ export interface AxesAddress {
 
 export type AxesQuestion = AxesAddress & { readonly viewport: Viewport } & (
     | {
-        /** Paint the attached canvas, give a PNG of the same, or give Plotly's traces for this viewport. */
+        /** Give a bitmap of the plot area, a PNG of the same, or Plotly's traces, for this viewport. */
         readonly type: "draw" | "picture" | "traces";
       }
     /** What lies this many CSS pixels from the top left of the plot area. */
@@ -28,8 +28,6 @@ export interface ExportOptions {
 
 export type FigureRequest =
   | (FigureQuestion & { readonly ticket: number })
-  | (AxesAddress & { readonly type: "attach"; readonly canvas: OffscreenCanvas })
-  | (AxesAddress & { readonly type: "detach" })
   /** The file that `export` asked for, or why there is none. */
   | { readonly type: "exported"; readonly figureId: string; readonly outcome: Uint8Array | string };
 
@@ -44,6 +42,7 @@ export interface Readout {
 
 /** Empty if there is nothing to give, as when the figure is gone. */
 export interface FigureAnswer extends ViewerAnswer {
+  readonly bitmap?: ImageBitmap;
   readonly picture?: Blob;
   readonly traces?: readonly Primitive<Samples>[];
   readonly readout?: Readout;

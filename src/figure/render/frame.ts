@@ -60,7 +60,7 @@ export class Frame {
   /** How far outside the box a vertex may lie. In 2-D the canvas does the clipping. */
   readonly margin: number;
   private readonly colormap: Tensor;
-  private readonly middle = unscaled(fromValues([0.5], [1, 1], "single"));
+  readonly middle = unscaled(fromValues([0.5], [1, 1], "single"));
 
   constructor(
     readonly description: AxesDescription,

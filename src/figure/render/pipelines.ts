@@ -17,7 +17,7 @@ const byCoverage: GPUBlendState = {
 };
 
 /**
- * The canvas is opaque, so its alpha is free, and is 0 between draws. A stroke is drawn twice. The first pass leaves
+ * The picture is opaque, so alpha is free until it is sealed, and is 0 between draws. A stroke is drawn twice. The first pass leaves
  * the greatest coverage of each pixel in alpha. In the second, the first fragment at a pixel blends by that and zeroes it,
  * so the others change nothing. Joins and dense data then stay smooth, and translucent lines do not darken at joins.
  */
@@ -31,6 +31,8 @@ const passes: Record<Program["blending"], GPUBlendState[]> = {
   ink: [byCoverage],
   // Each triangle switches alpha between 0 and the opacity, so what an odd number of them cover is inside.
   parity: [{ color: keep, alpha: { operation: "subtract", srcFactor: "one", dstFactor: "one" } }, byCoverage],
+  seal: [{ color: keep, alpha: {} }],
+  "sealing ink": [{ ...byCoverage, alpha: {} }],
 };
 
 /** Compiles each program when it is first used. All share one layout. */

@@ -7,7 +7,7 @@ export interface Program<Field extends string = string> {
   readonly code: string;
   readonly topology: GPUPrimitiveTopology;
   /** A stroke's fragments overlap, and each pixel must take only the strongest of them. Glass hides nothing that is drawn after it. */
-  readonly blending: "solid" | "over" | "glass" | "stroke" | "coverage" | "ink" | "parity";
+  readonly blending: "solid" | "over" | "glass" | "stroke" | "coverage" | "ink" | "parity" | "seal" | "sealing ink";
 }
 
 export const program = <const Field extends string>(declaration: Program<Field>) => declaration;

@@ -12,6 +12,7 @@ import { paintLines } from "./programs/lines";
 import { paintPoints } from "./programs/points";
 import { paintRaster } from "./programs/raster";
 import { paintSheet } from "./programs/sheet";
+import { seal } from "./programs/washes";
 import { paintFacets } from "./programs/facets";
 import { paintVolume } from "./programs/volume";
 
@@ -36,13 +37,14 @@ function drawsOf({ description, drawings }: Scene, viewport: Viewport, size: rea
   }
   // In a scene, what can be seen through is drawn after what is behind it.
   const isLate = ({ program }: Draw) => Number(viewport.camera !== undefined && program.blending === "glass");
-  return left.draws.sort((a, b) => isLate(a) - isLate(b));
+  left.draws.sort((a, b) => isLate(a) - isLate(b));
+  seal(left);
+  return left.draws;
 }
 
 export class Renderer {
   private readonly format: GPUTextureFormat;
   private readonly pipelines: Pipelines;
-  private readonly configured = new WeakSet<OffscreenCanvas>();
 
   constructor(
     private readonly engine: Engine,
@@ -53,30 +55,37 @@ export class Renderer {
   }
 
   /** Resolves when the frame is done, so that the page never asks for frames faster than they are drawn. */
-  async present(canvas: OffscreenCanvas, scene: Scene, viewport: Viewport): Promise<void> {
-    await Promise.all([this.drawOn(canvas, scene, viewport), this.context.queue.onSubmittedWorkDone()]);
+  async bitmap(scene: Scene, viewport: Viewport): Promise<ImageBitmap> {
+    const bitmap = await this.drawn(scene, viewport, (canvas) => canvas.transferToImageBitmap());
+    await this.context.queue.onSubmittedWorkDone();
+    return bitmap;
   }
 
-  async picture(scene: Scene, viewport: Viewport): Promise<Blob> {
-    const canvas = new OffscreenCanvas(1, 1);
-    // The pixels can be had only in the task that drew them.
-    const [, picture] = await Promise.all([this.drawOn(canvas, scene, viewport), canvas.convertToBlob()]);
-    canvas.getContext("webgpu")?.unconfigure();
-    return picture;
+  picture(scene: Scene, viewport: Viewport): Promise<Blob> {
+    return this.drawn(scene, viewport, (canvas) => canvas.convertToBlob());
   }
 
-  private drawOn(canvas: OffscreenCanvas, scene: Scene, viewport: Viewport): Promise<void> {
+  /** Each picture has a new canvas. One that is used again first copies its old pixels back, on a software adapter. */
+  private async drawn<Picture>(
+    scene: Scene,
+    viewport: Viewport,
+    take: (canvas: OffscreenCanvas) => Picture | Promise<Picture>,
+  ): Promise<Picture> {
     const { device, limits } = this.context;
     const [width, height] = viewport.size.map((side) =>
       Math.min(limits.maxTextureDimension2D, Math.max(1, Math.round(side * viewport.pixelRatio))),
     );
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const canvas = new OffscreenCanvas(width, height);
     const surface = canvas.getContext("webgpu");
     if (!surface) throw new TypeError("The canvas has no WebGPU context.");
-    // Opaque, because lines use the alpha channel as scratch space.
-    if (!this.configured.has(canvas)) surface.configure({ device, format: this.format, alphaMode: "opaque" });
-    this.configured.add(canvas);
-    return this.draw(surface.getCurrentTexture(), scene, viewport);
+    surface.configure({ device, format: this.format, alphaMode: "premultiplied" });
+    try {
+      // The pixels can be had only in the task that drew them.
+      const [, picture] = await Promise.all([this.draw(surface.getCurrentTexture(), scene, viewport), take(canvas)]);
+      return picture;
+    } finally {
+      surface.unconfigure();
+    }
   }
 
   /** Submits at once. The promise tells whether the device accepted the commands. */

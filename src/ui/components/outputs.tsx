@@ -1,7 +1,7 @@
 import { memo, useLayoutEffect, useRef } from "react";
 import { renderImported } from "../../formats/ipynb-outputs";
 import { omittedText, type ErrorOutput, type Fields, type FigureOutput, type Output } from "../../formats/notebook";
-import { FigureView, useKeptRoom } from "../figure";
+import { FigureView, useHandover, useKeptRoom } from "../figure";
 import { GridButtons } from "../viewer";
 import { PlaceLink } from "./place-link";
 
@@ -17,12 +17,13 @@ interface Props {
 export const Outputs = memo(function Outputs({ cellId, outputs, isRunning }: Props) {
   const hasFigures = outputs.some(({ kind }) => kind === "figure");
   const element = useKeptRoom(hasFigures, isRunning);
+  const { shown, isHeld, round } = useHandover(outputs, isRunning);
   return (
-    <div ref={element} className="outputs">
-      {outputs.map((output, index) => (
+    <div ref={element} className={isHeld ? "outputs held" : "outputs"}>
+      {shown.map((output, index) => (
         // A live figure must keep its canvas when the text before it is cleared or dropped.
         <OutputView
-          key={output.kind === "figure" && output.figureId ? `figure ${output.figureId}` : index}
+          key={output.kind === "figure" && output.figureId ? `figure ${output.figureId}` : `${round} ${index}`}
           cellId={cellId}
           output={output}
         />

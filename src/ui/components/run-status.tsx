@@ -3,6 +3,7 @@ import { useEffect, useState } from "react";
 import { kernel, liveRunner } from "../state/app";
 import { describeDuration } from "../state/duration";
 import type { CellState } from "../state/kernel-state";
+import { useIsLasting } from "../state/lasting";
 import { usePaced } from "../state/paced";
 
 interface Props {
@@ -15,7 +16,8 @@ interface Props {
 export function RunStatus({ cellId, state, showsDetails, onDetails }: Props) {
   const outcome = usePaced(kernel.store, ({ outcomes }) => outcomes.get(cellId));
   const staleness = usePaced(liveRunner.store, ({ stale }) => describeStaleness(stale.get(cellId)));
-  if (state === "running" || state === "queued")
+  const isLasting = useIsLasting(state === "running");
+  if (isLasting || state === "queued")
     return <div className="run-status">{state === "queued" ? <Queued /> : <Running />}</div>;
   if (!outcome) return null;
 

@@ -1,16 +1,18 @@
-import { House, Move, Rotate3d, ZoomIn } from "lucide-react";
-import { useEffect, useMemo, useRef, useState } from "react";
+import { useCallback, useDeferredValue, useEffect, useMemo, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import { useStore } from "zustand";
 import type { AxesDescription } from "../../figure/description/figure";
 import type { AxesAddress } from "../../figure/description/messages";
 import { appearanceStore } from "./appearance";
+import { AxesTools } from "./axes-tools";
 import { setLook, type Look } from "./connection";
 import { LabelLayer } from "./label-layer";
 import { labelsOf } from "./labels";
-import { layoutOf, type Box } from "./layout";
+import { layoutOf, type Box, type Layout } from "./layout";
 import { Painter, type Tool } from "./painter";
 import { Readout } from "./readout";
 import { isPlotlyScene } from "./plotly/load";
+import { rulersOf } from "./rulers";
 import { SceneControls } from "./scene-controls";
 
 interface Props extends AxesAddress {
@@ -20,10 +22,21 @@ interface Props extends AxesAddress {
   readonly isOnScreen: boolean;
 }
 
+const boxesOf = ({ panel, plot }: Layout) => JSON.stringify([panel, plot]);
+
 export function AxesPanel({ figureId, axes, description, look, area, isOnScreen }: Props) {
   const address = useMemo(() => ({ figureId, axes }), [figureId, axes]);
   const appearance = useStore(appearanceStore());
   const layout = useMemo(() => layoutOf(description, area, appearance, look), [description, area, appearance, look]);
+  const [drawn, setDrawn] = useState<Layout>();
+  // Labels change with the canvas and not ahead of it, unless it has moved or is not being drawn.
+  const labelled = drawn && isOnScreen && !description.traces && boxesOf(drawn) === boxesOf(layout) ? drawn : layout;
+  // The kernel is set to work first, and the rest is built while it draws.
+  const isSettled = useDeferredValue(true, false) || drawn !== undefined || description.traces !== undefined;
+  const lettering = useMemo(
+    () => isSettled && { rulers: rulersOf(labelled), labels: labelsOf(labelled) },
+    [labelled, isSettled],
+  );
   const [tool, setTool] = useState<Tool>("zoom");
   // Plotly owns the camera of a scene that it draws, so a reset starts that one afresh.
   const [restarts, setRestarts] = useState(0);
@@ -33,7 +46,7 @@ export function AxesPanel({ figureId, axes, description, look, area, isOnScreen 
   const painted = useRef<readonly unknown[]>(undefined);
 
   useEffect(() => {
-    const own = (painter.current = new Painter(address, host.current!));
+    const own = (painter.current = new Painter(address, host.current!, (shown) => flushSync(() => setDrawn(shown))));
     painted.current = undefined;
     return () => own.dispose();
   }, [address, restarts]);
@@ -46,20 +59,19 @@ export function AxesPanel({ figureId, axes, description, look, area, isOnScreen 
     painter.current?.paint(layout, tool, look?.ranges !== undefined);
   }, [layout, look, tool, isOnScreen, restarts]);
 
-  function reset() {
+  const isRestartable = isPlotlyScene(description);
+  const reset = useCallback(() => {
     setLook(address, undefined);
-    if (isPlotlyScene(description)) setRestarts(restarts + 1);
-  }
+    if (isRestartable) setRestarts((count) => count + 1);
+  }, [address, isRestartable]);
 
   const { camera } = layout.viewport;
-  const tools = [
-    { name: camera ? "Rotate" : "Zoom", Icon: camera ? Rotate3d : ZoomIn, own: "zoom" },
-    { name: "Pan", Icon: Move, own: "pan" },
-  ] as const;
   return (
     <div ref={panel} className="figure-axes" style={layout.panel} inert={description.isOverlay}>
+      {/* Rulers over the canvas would be a layer that the browser must blend with all of it. */}
+      {lettering && <LabelLayer {...lettering.rulers} />}
       <div ref={host} className="figure-layers" />
-      <LabelLayer labels={labelsOf(layout)} />
+      {lettering && <LabelLayer labels={lettering.labels} />}
       {camera && !description.traces && (
         <SceneControls
           box={layout.plot}
@@ -69,23 +81,7 @@ export function AxesPanel({ figureId, axes, description, look, area, isOnScreen 
         />
       )}
       {!description.traces && <Readout address={address} layout={layout} panel={panel} />}
-      <div className="figure-tools">
-        {tools.map(({ name, Icon, own }) => (
-          <button
-            key={own}
-            type="button"
-            aria-label={name}
-            title={name}
-            aria-pressed={tool === own}
-            onClick={() => setTool(own)}
-          >
-            <Icon size={14} />
-          </button>
-        ))}
-        <button type="button" aria-label="Reset view" title="Reset view (double-click)" onClick={reset}>
-          <House size={14} />
-        </button>
-      </div>
+      {isSettled && <AxesTools isScene={camera !== undefined} tool={tool} onTool={setTool} onReset={reset} />}
     </div>
   );
 }

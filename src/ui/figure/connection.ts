@@ -28,6 +28,8 @@ export interface ShownFigure {
   /** Set in place of a description, for the array that `inspect` showed. */
   readonly subject?: Subject;
   readonly failure?: string;
+  /** One of its axes has shown. */
+  readonly isDrawn?: boolean;
   /** Rises when its canvases must be replaced: after a crash of the GPU's process the old ones stay blank. */
   readonly generation?: number;
   /** By axes. */
@@ -53,25 +55,34 @@ export function setLook(address: AxesAddress, look: Look | undefined): void {
   }
 }
 
+/** Whether it has yet to show anything. */
+export function isUndrawn(figure: ShownFigure = {}): boolean {
+  const { isDrawn, subject, failure, description } = figure;
+  return !(isDrawn || subject || failure || description?.axes.length === 0);
+}
+
+export function reportDrawn(figureId: string): void {
+  const figure = figureStore.getState()[figureId];
+  if (figure && !figure.isDrawn) change(figureId, { isDrawn: true });
+}
+
 const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
 export function reportFailure(figureId: string, error: unknown): void {
   if (figureStore.getState()[figureId]) change(figureId, { failure: messageOf(error) });
 }
 
-export type Send = (request: FigureRequest, transfer?: Transferable[]) => void;
+export type Send = (request: FigureRequest) => void;
 
 let sendToKernel: Send | undefined;
 const awaiting = new Map<number, (answer: FigureAnswer) => void>();
 let tickets = 0;
 
-export const tell: Send = (request, transfer) => sendToKernel?.(request, transfer);
-
 export async function ask(question: FigureQuestion): Promise<FigureAnswer> {
   if (!sendToKernel) return {};
   const answer = await new Promise<FigureAnswer>((resolve) => {
     awaiting.set(++tickets, resolve);
-    tell({ ...question, ticket: tickets });
+    sendToKernel?.({ ...question, ticket: tickets });
   });
   if (answer.failure) throw new Error(answer.failure);
   return answer;

@@ -1,4 +1,5 @@
 import { Download } from "lucide-react";
+import { memo, useDeferredValue } from "react";
 import { Menu, MenuItem } from "../components/controls";
 import { appearanceStore } from "./appearance";
 import { reportFailure } from "./connection";
@@ -15,7 +16,9 @@ async function save(figureId: string, name: string, format: "png" | "svg"): Prom
   setTimeout(() => URL.revokeObjectURL(href), 600_000);
 }
 
-export function ExportMenu({ figureId, name }: { figureId: string; name: string }) {
+export const ExportMenu = memo(function ExportMenu({ figureId, name }: { figureId: string; name: string }) {
+  // It is built once the kernel has been set to drawing.
+  if (!useDeferredValue(true, false)) return null;
   const trigger = (
     <button type="button" aria-label="Export the figure" title="Export the figure">
       <Download size={14} />
@@ -31,4 +34,4 @@ export function ExportMenu({ figureId, name }: { figureId: string; name: string 
       </Menu>
     </div>
   );
-}
+});

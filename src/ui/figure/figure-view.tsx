@@ -3,7 +3,7 @@ import { useStore } from "zustand";
 import { OnDemand } from "../components/on-demand";
 import { appearanceStore } from "./appearance";
 import { AxesPanel } from "./axes-panel";
-import { figureStore } from "./connection";
+import { figureStore, isUndrawn } from "./connection";
 import { ExportMenu } from "./export-menu";
 import { LabelLayer } from "./label-layer";
 import { figureTitle } from "./labels";
@@ -12,8 +12,12 @@ import { areaOf } from "./layout";
 const Viewer = lazy(async () => ({ default: (await import("../viewer/viewer")).Viewer }));
 
 export function FigureView({ figureId }: { figureId: string }) {
-  const { description, failure, looks, subject, generation } =
-    useStore(figureStore, (figures) => figures[figureId]) ?? {};
+  const current = useStore(figureStore, (figures) => figures[figureId]);
+  // A figure that the kernel has forgotten stays as a mere picture until its successor is drawn.
+  const [latest, setLatest] = useState(current);
+  if (current && current !== latest) setLatest(current);
+  const isLeaving = latest !== undefined && !current;
+  const { description, failure, looks, subject, generation } = latest ?? {};
   const element = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
   const [isOnScreen, setIsOnScreen] = useState(true);
@@ -45,12 +49,13 @@ export function FigureView({ figureId }: { figureId: string }) {
   return (
     <div
       ref={element}
-      role="figure"
+      role={isLeaving ? undefined : "figure"}
+      inert={isLeaving}
       aria-label={[description?.name ?? (subject ? "Viewer" : "Figure"), title ?? subject?.name]
         .filter(Boolean)
         .join(": ")}
       data-figure-id={figureId}
-      className="figure"
+      className={isUndrawn(latest) ? "figure undrawn" : "figure"}
       style={{ height: isBlank ? undefined : area.top + area.height }}
       tabIndex={-1}
       onPointerDownCapture={({ currentTarget: figure, target }) => {

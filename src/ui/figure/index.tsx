@@ -5,6 +5,7 @@ import { printedFile } from "./picture";
 
 export type { FigureConnection } from "./connection";
 export { FigureView } from "./figure-view";
+export { useHandover } from "./handover";
 export { useKeptRoom } from "./kept-room";
 export { figurePicture } from "./picture";
 

@@ -1,7 +1,8 @@
-import { useEffect, useState } from "react";
+import { memo, useEffect, useState } from "react";
 import { scripts, scriptStep } from "./appearance";
 import type { Label } from "./labels";
 import type { latexMarkup } from "./latex";
+import type { Lettering } from "./rulers";
 
 type Latex = { readonly latexMarkup: typeof latexMarkup };
 
@@ -14,9 +15,15 @@ function useLatex(isNeeded: boolean): Latex | undefined {
   return latex;
 }
 
-function PlainLabel({ runs, x, y, size, weight, color, rotation }: Label) {
+function PlainLabel({ runs, x, y, size, weight, color, rotation, ruler }: Label) {
   return (
-    <text transform={`translate(${x} ${y}) rotate(${-rotation})`} fontSize={size} fontWeight={weight} fill={color}>
+    <text
+      transform={`translate(${x} ${y}) rotate(${-rotation})`}
+      fontSize={size}
+      fontWeight={weight}
+      fill={color}
+      data-ruler={ruler}
+    >
       {runs.map((run, at) => (
         <tspan
           key={at}
@@ -38,15 +45,19 @@ function LatexLabel({ label: { x, y, size, color, rotation, latex }, markup }: {
   return <div className="figure-latex" style={style} dangerouslySetInnerHTML={{ __html: markup }} />;
 }
 
-export function LabelLayer({ labels }: { labels: readonly Label[] }) {
+export const LabelLayer = memo(function LabelLayer({ labels, outlines }: Lettering) {
   const latex = useLatex(labels.some((label) => label.latex));
+  if (labels.length === 0 && !outlines?.length) return null;
   const markups = labels.map((label) => label.latex && latex?.latexMarkup(label.latex.source));
   return (
     <>
       <svg className="figure-labels">
+        {outlines?.map(({ path, color }, at) => (
+          <path key={at} d={path} stroke={color} />
+        ))}
         {labels.map((label, at) => !markups[at] && <PlainLabel key={at} {...label} />)}
       </svg>
       {markups.map((markup, at) => markup && <LatexLabel key={at} label={labels[at]} markup={markup} />)}
     </>
   );
-}
+});

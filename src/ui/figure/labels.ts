@@ -17,9 +17,11 @@ export interface Label {
   readonly color: string;
   /** In degrees, anticlockwise. */
   readonly rotation: number;
+  /** Set on the label of a flat ruler's tick. */
+  readonly ruler?: string;
 }
 
-function linesOf(
+export function linesOf(
   caption: Caption,
   x: number,
   y: number,
@@ -129,7 +131,7 @@ export function labelsOf(layout: Layout): Label[] {
     ...linesOf(across, x, plot.top + plot.height + reach.bottom + 2 + half(across), layout),
     ...linesOf(up, plot.left - reach.left - 2 - half(up), y, layout, 90),
     ...(right
-      ? linesOf(right.ruler.label, plot.left + plot.width + right.reach - half(right.ruler.label), y, layout, 90)
+      ? linesOf(right.ruler.label, plot.left + plot.width + reach.second - half(right.ruler.label), y, layout, 90)
       : []),
   ];
 }

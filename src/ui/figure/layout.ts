@@ -33,10 +33,13 @@ export interface Layout {
   readonly viewport: Viewport;
   readonly ticks: Triple<Ticks>;
   readonly colorTicks: Ticks;
-  /** The second y ruler. Its reach includes its label. */
-  readonly right?: { readonly ruler: Ruler; readonly range: Range; readonly ticks: Ticks; readonly reach: number };
-  /** From the plot area's edge to the far side of what stands there: tick labels, or at the right the colour bar's. */
-  readonly reach: { readonly left: number; readonly bottom: number; readonly right: number };
+  /** The second y ruler. */
+  readonly right?: { readonly ruler: Ruler; readonly range: Range; readonly ticks: Ticks };
+  /**
+   * From the plot area's edge to the far side of what stands there: tick labels, or at the right the colour bar's.
+   * That of the `second` y ruler includes its label.
+   */
+  readonly reach: { readonly left: number; readonly bottom: number; readonly right: number; readonly second: number };
 }
 
 export const colorbarSize = { gap: 16, thickness: 14 };
@@ -95,15 +98,41 @@ function legendRoom({ legend }: AxesDescription, font: string) {
   return { left: room("west", width), right: room("east", width), top: room("north", 38), bottom: room("south", 38) };
 }
 
+/** The pixels that a tick's label needs, along a ruler that runs across or up. */
+const tickRoom = ({ view, fontSize }: AxesDescription, panel: Box, { font }: Appearance) => ({
+  across: (label: string) => Math.max(view ? 34 : 52, textWidth(label, fontSize, font) + (view ? 14 : 20)),
+  up: () => fontSize * (panel.height < 260 ? 1.8 : 2.6),
+});
+
+/** The same boxes with other ranges in them. A drag uses it, since the plot area must not move under the pointer. */
+export function showing(placed: Omit<Layout, "viewport" | "ticks">, ranges: Triple<Range>, camera?: Camera): Layout {
+  const { axes, appearance, panel, plot } = placed;
+  const size = [plot.width, plot.height] as const;
+  const room = tickRoom(axes, panel, appearance);
+  const edges = tickEdges(projectionOf(axes.aspect, { size, ranges, camera }));
+  // Plotly turns and pans what it draws without asking, so those ticks must suit any angle and reach past the ends.
+  const lengths = edges.map(({ length }) => (camera && axes.traces ? size[1] / 2 : length));
+  const beyond = axes.traces && !camera ? 2 : 0;
+  const ticks = mapTriple(ranges, (range, axis) =>
+    rulerTicks(axes.rulers[axis], range, lengths[axis], axis === (camera ? 2 : 1) ? room.up : room.across, beyond),
+  );
+  const { palette, pixelRatio } = appearance;
+  const viewport = { size, pixelRatio, ranges, camera, palette, ticks: mapTriple(ticks, ({ values }) => values) };
+  const range = rangeOnRight(axes, ranges[1]);
+  const right = axes.right && {
+    ruler: axes.right,
+    range,
+    ticks: rulerTicks(axes.right, range, size[1], room.up, beyond),
+  };
+  return { ...placed, viewport, ticks, right };
+}
+
 export function layoutOf(axes: AxesDescription, area: Box, appearance: Appearance, look: Look = {}): Layout {
   const { rulers, fontSize, view, colorbar } = axes;
   const panel = panelOf(axes.place, area);
-  const width = (label: string) => textWidth(label, fontSize, appearance.font);
-  const widest = ({ labels }: Ticks) => Math.max(0, ...labels.map(width));
-  const room = {
-    across: (label: string) => Math.max(view ? 34 : 52, width(label) + (view ? 14 : 20)),
-    up: () => fontSize * (panel.height < 260 ? 1.8 : 2.6),
-  };
+  const widest = ({ labels }: Ticks) =>
+    Math.max(0, ...labels.map((label) => textWidth(label, fontSize, appearance.font)));
+  const room = tickRoom(axes, panel, appearance);
   const hasRulers = axes.visible && !view;
   const wanted = mapTriple(rulers, ({ limits: [low, high], reversed }, axis): Range => {
     return (view ? undefined : look.ranges?.[axis]) ?? (reversed ? [high, low] : [low, high]);
@@ -124,6 +153,7 @@ export function layoutOf(axes: AxesDescription, area: Box, appearance: Appearanc
   const reach = {
     left: hasRulers ? 14 + widest(rulerTicks(rulers[1], wanted[1], tallest, room.up)) : 0,
     bottom: reachBelow,
+    second: secondReach,
     right: secondReach + (colorbar ? colorbarSize.gap + colorbarSize.thickness + 12 + widest(colorTicks) : 0),
   };
   const left = (hasRulers ? Math.max(56, reach.left + yLabel + 8) : 8) + legend.left;
@@ -146,22 +176,7 @@ export function layoutOf(axes: AxesDescription, area: Box, appearance: Appearanc
     const extra = pixels && ((to - from) * pixels) / (size[axis] - 2 * pixels);
     return [from - extra, to + extra];
   });
-  const ranges = toScale(inset, axes, size);
   const camera = view && (look.camera ?? homeCamera(view));
-  const edges = tickEdges(projectionOf(axes.aspect, { size, ranges, camera }));
-  // Plotly turns its own scenes without telling, so their ticks must suit any angle.
-  const lengths = edges.map(({ length }) => (view && axes.traces ? size[1] / 2 : length));
-  const ticks = mapTriple(ranges, (range, axis) =>
-    rulerTicks(rulers[axis], range, lengths[axis], axis === (camera ? 2 : 1) ? room.up : room.across, camera ? 0 : 2),
-  );
-  const { palette, pixelRatio } = appearance;
-  const viewport = { size, pixelRatio, ranges, camera, palette, ticks: mapTriple(ticks, ({ values }) => values) };
-  const range = rangeOnRight(axes, ranges[1]);
-  const onRight = axes.right && {
-    ruler: axes.right,
-    range,
-    ticks: rulerTicks(axes.right, range, size[1], room.up, 2),
-    reach: secondReach,
-  };
-  return { axes, appearance, panel, plot, viewport, ticks, colorTicks, right: onRight, reach };
+  const placed = { axes, appearance, panel, plot, colorTicks, reach };
+  return showing(placed, toScale(inset, axes, size), camera);
 }

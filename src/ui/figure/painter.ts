@@ -1,15 +1,15 @@
-/** Keeps the two layers of one axes up to date: Plotly's frame, and under it the canvas that the kernel draws on. */
+/** Keeps the two layers of one axes up to date: Plotly's frame, and under it the canvas that shows what the kernel draws. */
 import type * as Plotly from "plotly.js";
-import type { Viewport } from "../../figure/description/figure";
 import type { AxesAddress } from "../../figure/description/messages";
 import type { Range } from "../../figure/description/primitives";
-import { ask, reportFailure, setLook, tell } from "./connection";
+import { ask, reportDrawn, reportFailure, setLook } from "./connection";
 import { Latest } from "./latest";
-import type { Layout } from "./layout";
-import { frameOf } from "./plotly/frame";
+import { showing, type Layout } from "./layout";
+import { onScreen } from "./next-frames";
+import { frameOf, showsFrame } from "./plotly/frame";
 import { purge, retire, stillOf, whileLive, type LiveScene } from "./plotly/live-scenes";
 import { isPlotlyScene, loadPlotly } from "./plotly/load";
-import { moveRulers, withoutRanges } from "./plotly/rulers";
+import { changedRanges, withoutRanges } from "./plotly/ranges";
 import { plotlyTraces } from "./plotly/traces";
 
 /** What a plain drag does. Turning is for scenes what zooming is for flat axes. */
@@ -30,6 +30,12 @@ export async function tracesFor(address: AxesAddress, layout: Layout, isZoomed: 
   return plotlyTraces(finer ?? axes.traces ?? [], layout);
 }
 
+function showOn(canvas: HTMLCanvasElement, bitmap: ImageBitmap): void {
+  const { width, height } = bitmap;
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  canvas.getContext("bitmaprenderer", { alpha: false })?.transferFromImageBitmap(bitmap);
+}
+
 export class Painter implements LiveScene {
   private readonly frames: Latest;
   private readonly pictures: Latest;
@@ -37,8 +43,9 @@ export class Painter implements LiveScene {
   private canvas: HTMLCanvasElement | undefined;
   private plotly: typeof Plotly | undefined;
   private layout: Layout | undefined;
-  /** The frame that Plotly shows, and the same less its ranges. Both are empty if Plotly draws the marks too. */
-  private plotted = { whole: "", fixed: "" };
+  /** The frame that Plotly shows, less its ranges. It is empty if Plotly draws the marks too. */
+  private plotted = "";
+  private isFramed = false;
   private replot: (() => Promise<void>) | undefined;
   private still: HTMLElement | undefined;
   /** How the reader had turned a scene when it was parked. */
@@ -48,11 +55,15 @@ export class Painter implements LiveScene {
   constructor(
     private readonly address: AxesAddress,
     private readonly host: HTMLElement,
+    /** Hears which layout the canvas shows, for the labels to keep in step. */
+    private readonly onDrawn: (layout: Layout) => void,
   ) {
     let busy = 0;
     function onBusy(isBusy: boolean) {
       host.setAttribute("aria-busy", String((busy += isBusy ? 1 : -1) > 0));
-      if (busy === 0) host.style.visibility = "";
+      if (busy > 0) return;
+      host.parentElement!.style.visibility = "";
+      reportDrawn(address.figureId);
     }
     const onError = (error: unknown) => reportFailure(address.figureId, error);
     this.frames = new Latest(onError, onBusy);
@@ -64,8 +75,8 @@ export class Painter implements LiveScene {
   }
 
   paint(layout: Layout, tool: Tool, isZoomed: boolean): void {
-    // The two layers first show together. An empty frame would cost a painting of the page, ahead of the kernel's own.
-    this.host.style.visibility = this.layout || layout.axes.traces ? "" : "hidden";
+    // The layers first show together. An empty frame would cost a painting of the page, ahead of the kernel's own.
+    this.host.parentElement!.style.visibility = this.layout || layout.axes.traces ? "" : "hidden";
     if (!this.layout?.axes.sketched !== !layout.axes.sketched) this.removeCanvas();
     this.layout = layout;
     if (layout.axes.traces) {
@@ -74,11 +85,11 @@ export class Painter implements LiveScene {
       const { left, top, width, height } = layout.plot;
       (this.canvas ??= this.attachCanvas()).style.cssText =
         `left:${left}px;top:${top}px;width:${width}px;height:${height}px`;
-      this.draw(layout.viewport);
+      this.draw(layout);
     }
     const plot = () => this.plot(layout, tool, isZoomed);
     this.replot = isPlotlyScene(layout.axes) ? () => whileLive(this, plot) : plot;
-    this.frames.run(this.replot);
+    if ((this.isFramed ||= showsFrame(layout.axes))) this.frames.run(this.replot);
   }
 
   park(): void {
@@ -101,23 +112,42 @@ export class Painter implements LiveScene {
     (this.still ?? this.frame).remove();
   }
 
-  private draw(viewport: Viewport): void {
-    const { canvas, layout } = this;
-    if (canvas && layout?.axes.sketched)
-      this.pictures.run(async () => (await import("./sketch")).sketch(canvas, layout, viewport));
-    else this.pictures.run(() => ask({ type: "draw", ...this.address, viewport }));
+  private draw(layout: Layout): void {
+    const { canvas } = this;
+    const { viewport } = layout;
+    this.pictures.run(async () => {
+      try {
+        if (canvas && layout.axes.sketched) await (await import("./sketch")).sketch(canvas, layout, viewport);
+        else {
+          const { bitmap } = await ask({ type: "draw", ...this.address, viewport });
+          if (bitmap && canvas?.isConnected) showOn(canvas, bitmap);
+          bitmap?.close();
+        }
+      } finally {
+        if (!this.isDisposed) this.onDrawn(layout);
+        if (!this.isFramed && !layout.axes.view) void this.addGestures();
+      }
+    });
+  }
+
+  /** A frame that shows nothing, and serves only to zoom and pan, need not hold up the picture. */
+  private async addGestures(): Promise<void> {
+    await onScreen();
+    // Not within the frame, which would wait for it.
+    await new Promise((resolve) => setTimeout(resolve));
+    if (!this.isFramed && !this.isDisposed && this.replot) this.frames.run(this.replot);
+    this.isFramed = true;
   }
 
   private attachCanvas(): HTMLCanvasElement {
     const canvas = document.createElement("canvas");
-    const offscreen = this.layout?.axes.sketched ? undefined : canvas.transferControlToOffscreen();
-    if (offscreen) tell({ type: "attach", ...this.address, canvas: offscreen }, [offscreen]);
     this.host.prepend(canvas);
     return canvas;
   }
 
   private removeCanvas(): void {
-    if (this.canvas) tell({ type: "detach", ...this.address });
+    // The collector does not see how much a bitmap holds.
+    this.canvas?.getContext("bitmaprenderer")?.transferFromImageBitmap(null);
     this.canvas?.remove();
     this.canvas = undefined;
   }
@@ -127,13 +157,9 @@ export class Painter implements LiveScene {
     const frame = frameOf(layout);
     const dragmode = isScene && tool === "zoom" ? "turntable" : tool;
     // Plotly takes tens of milliseconds even to change nothing, which an orbit or an animation cannot afford.
-    const [whole, fixed] = [frame.layout, withoutRanges(frame.layout)].map((part) =>
-      layout.axes.traces ? "" : JSON.stringify([frame.data, part, dragmode]),
-    );
-    if (whole && whole === this.plotted.whole) return;
-    if (fixed && fixed === this.plotted.fixed) {
-      const changes = moveRulers((this.frame as Partial<Plotly.PlotlyHTMLElement>).layout ?? {}, frame.layout);
-      this.plotted.whole = whole;
+    const fixed = layout.axes.traces ? "" : JSON.stringify([frame.data, withoutRanges(frame.layout), dragmode]);
+    if (fixed && fixed === this.plotted) {
+      const changes = changedRanges((this.frame as Partial<Plotly.PlotlyHTMLElement>).layout ?? {}, frame.layout);
       if (Object.keys(changes).length > 0) await this.plotly?.relayout(this.frame, changes);
       return;
     }
@@ -155,7 +181,7 @@ export class Painter implements LiveScene {
       { ...frame.layout, dragmode, uirevision },
       config,
     );
-    this.plotted = { whole, fixed };
+    this.plotted = fixed;
     if (isNew) this.follow(graph);
   }
 
@@ -164,14 +190,11 @@ export class Painter implements LiveScene {
       const ranges = this.rangesAfter(changes);
       // While a zoom's box is being dragged, Plotly reports the box and has moved nothing.
       if (!ranges || !this.layout || !this.canvas || graph.querySelector(".zoombox")) return;
-      const { viewport } = this.layout;
-      this.draw({ ...viewport, ranges: [...ranges, viewport.ranges[2]] });
+      this.draw(showing(this.layout, [...ranges, this.layout.viewport.ranges[2]]));
     });
     graph.on("plotly_relayout", (changes) => {
       const ranges = this.rangesAfter(changes);
-      if (!ranges) return;
-      this.plotted.whole = "";
-      setLook(this.address, { ranges });
+      if (ranges) setLook(this.address, { ranges });
     });
     graph.on("plotly_doubleclick", () => setLook(this.address, undefined));
   }

@@ -2,6 +2,7 @@
 import type { ExportOptions } from "../../figure/description/messages";
 import { appearanceStore, type Appearance } from "./appearance";
 import { figureStore } from "./connection";
+import { onScreen } from "./next-frames";
 
 /** A file that a script writes must not depend on the reader's theme. */
 const paper = {
@@ -25,15 +26,6 @@ export const printedFile = (figureId: string, options: ExportOptions) =>
 /** An animation never comes to rest, so the wait is bounded. */
 const patience = { turns: 40, milliseconds: 40 };
 
-/** Frames stop if the tab is hidden meanwhile. */
-const longestFrame = 500;
-
-const nextFrame = () =>
-  new Promise((resolve) => {
-    requestAnimationFrame(resolve);
-    setTimeout(resolve, longestFrame);
-  });
-
 /** A picture draws the figure a second time, which must not hold up what the reader is waiting to see. */
 async function afterPainting(figureId: string): Promise<void> {
   // A hidden tab paints nothing, and its timers are slow.
@@ -41,8 +33,7 @@ async function afterPainting(figureId: string): Promise<void> {
     await new Promise((resolve) => setTimeout(resolve, patience.milliseconds));
     if (!document.querySelector(`[data-figure-id="${figureId}"] [aria-busy="true"]`)) break;
   }
-  // What has been drawn is on the screen only when the frame after its own begins.
-  for (let frame = 0; frame < 2 && !document.hidden; frame++) await nextFrame();
+  await onScreen();
 }
 
 /** What the figure shows now, as a base64 PNG, or nothing if there is nothing to draw. */

@@ -122,7 +122,7 @@ export class KernelClient {
     this.worker = this.parts.startWorker();
     this.worker.onmessage = ({ data }: MessageEvent<KernelEvent>) => this.receive(data);
     this.worker.onerror = (event) => this.fail(event.message || "Its code could not be loaded.");
-    this.figures = this.parts.connectFigures((request, transfer) => this.send({ type: "figure", request }, transfer));
+    this.figures = this.parts.connectFigures((request) => this.send({ type: "figure", request }));
   }
 
   private disconnect(): void {
@@ -175,8 +175,8 @@ export class KernelClient {
     this.awaited.clear();
   }
 
-  private send(request: KernelRequest, transfer: Transferable[] = []): void {
-    this.worker.postMessage(request, transfer);
+  private send(request: KernelRequest): void {
+    this.worker.postMessage(request);
   }
 
   private receive(event: KernelEvent): void {

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "react";
 
-const patience = 300;
+/** In milliseconds. What is over sooner needs no sign that it is under way. */
+export const blink = 200;
 
 /**
  * Whether `holds` has been true for a moment. Showing every short run in the page's corners would make them flicker, and
@@ -10,7 +11,7 @@ export function useIsLasting(holds: boolean): boolean {
   const [hasLasted, setHasLasted] = useState(false);
   useEffect(() => {
     if (!holds) return;
-    const timer = setTimeout(() => setHasLasted(true), patience);
+    const timer = setTimeout(() => setHasLasted(true), blink);
     return () => {
       clearTimeout(timer);
       setHasLasted(false);

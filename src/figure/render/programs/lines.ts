@@ -17,6 +17,7 @@ import type { Drawing } from "../../drawing/drawing";
 import { columnSegments } from "../column-segments";
 import { unscaled, vertexCount, type Channel, type Frame } from "../frame";
 import { program, variants, when } from "../program";
+import { inkCovered } from "./washes";
 
 const dashPhase = /* wgsl */ `
   let before = bitcast<f32>(values[positions_of(segment, 0u).w]) * style.canvas.z;
@@ -95,25 +96,6 @@ fn crossing(start: vec3f, end: vec3f) -> vec2f {
 /** In 2-D, from this many segments on, it costs less to ink the whole canvas by coverage than to draw them all again. */
 const denseLine = 2048;
 
-const ink = program({
-  fields: ["color"],
-  topology: "triangle-list",
-  blending: "ink",
-  code: /* wgsl */ `
-struct Varying {
-  @builtin(position) position: vec4f,
-  @location(0) @interpolate(flat) color: vec4f,
-}
-
-@vertex fn vertex(@builtin(vertex_index) index: u32) -> Varying {
-  return Varying(vec4f(corner_of(index) * 2.0 - 1.0, 0.0, 1.0), style.color);
-}
-
-@fragment fn fragment(input: Varying) -> @location(0) vec4f {
-  return input.color;
-}`,
-});
-
 /** How far along the line each vertex lies, in CSS pixels. Whole periods are left out, which keeps the sum precise. */
 function dashPhases({ projection }: Frame, at: Triple<Channel>, period: number): Tensor {
   return scan([vertexCount(at), 1], { axis: 0 }, [{ dtype: "single" }], addition(1), (scope) => {
@@ -155,7 +137,7 @@ export function addStroke(
     style: { color, pen: [width * pixelRatio, margin, stride], dashes: ends },
     vertices: 6 * Math.ceil(segments / stride),
   });
-  if (isDense) frame.add(ink, { at, style: { color }, vertices: 6 });
+  if (isDense) inkCovered(frame, color);
 }
 
 export function paintLines(frame: Frame, drawing: Drawing, primitive: Lines<Tensor>): void {

@@ -1,14 +1,17 @@
 import { sum } from "d3-array";
 import type { Run } from "../../../figure/description/tex";
 import { scripts } from "../appearance";
-import type { Label } from "../labels";
-import type { Box } from "../layout";
+import type { Lettering } from "../rulers";
 import type { Composition } from "./composition";
 
-function drawLabels(context: CanvasRenderingContext2D, labels: readonly Label[], within: Box, font: string): void {
+function drawLettering(context: CanvasRenderingContext2D, { labels, outlines = [] }: Lettering, font: string): void {
+  for (const { path, color } of outlines) {
+    context.strokeStyle = color;
+    context.stroke(new Path2D(path));
+  }
   for (const { runs, x, y, size, weight, color, rotation } of labels) {
     context.save();
-    context.translate(within.left + x, within.top + y);
+    context.translate(x, y);
     context.rotate((-rotation * Math.PI) / 180);
     Object.assign(context, { fillStyle: color, textBaseline: "middle" });
     const measured = ({ text, script, bold, italic }: Run) => {
@@ -41,7 +44,10 @@ export async function bitmapOf({ width, height, scale, background, font, layers 
   for (const layer of layers) {
     const { box } = layer;
     if ("labels" in layer) {
-      drawLabels(context, layer.labels, box, font);
+      context.save();
+      context.translate(box.left, box.top);
+      drawLettering(context, layer, font);
+      context.restore();
     } else {
       const image = await ("svg" in layer ? imageOf(layer.svg) : createImageBitmap(layer.picture));
       context.drawImage(image, box.left, box.top, box.width, box.height);

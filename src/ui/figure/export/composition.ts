@@ -2,16 +2,15 @@
 import type { AxesAddress } from "../../../figure/description/messages";
 import { cssColor, type Appearance } from "../appearance";
 import { ask, figureStore } from "../connection";
-import { figureTitle, labelsOf, type Label } from "../labels";
+import { figureTitle, labelsOf } from "../labels";
 import { areaOf, layoutOf, type Box, type Layout } from "../layout";
+import { rulersOf, type Lettering } from "../rulers";
 import { tracesFor } from "../painter";
-import { frameOf } from "../plotly/frame";
+import { frameOf, showsFrame } from "../plotly/frame";
 import { isPlotlyScene, loadPlotly } from "../plotly/load";
 
-/** What the kernel draws, what Plotly draws, or the page's own text. */
-export type Layer = { readonly box: Box } & (
-  { readonly picture: Blob } | { readonly svg: string } | { readonly labels: readonly Label[] }
-);
+/** What the kernel draws, what Plotly draws, or what the page does. */
+export type Layer = { readonly box: Box } & ({ readonly picture: Blob } | { readonly svg: string } | Lettering);
 
 export interface Composition {
   readonly width: number;
@@ -57,7 +56,7 @@ export async function compose(figureId: string, wantedScale: number, theme: Appe
     const address = { figureId, axes: index };
     const layout = layoutOf(axes, area, appearance, looks?.[index]);
     const { panel, plot, viewport } = layout;
-    const svg = await frameSvg(address, layout, looks?.[index]?.ranges !== undefined);
+    const svg = showsFrame(axes) && (await frameSvg(address, layout, looks?.[index]?.ranges !== undefined));
     if (!axes.traces) {
       const picture = axes.sketched
         ? await (await import("../sketch")).sketchedPicture(layout)
@@ -65,7 +64,9 @@ export async function compose(figureId: string, wantedScale: number, theme: Appe
       if (!picture) throw gone;
       layers.push({ picture, box: { ...plot, left: panel.left + plot.left, top: panel.top + plot.top } });
     }
-    layers.push({ svg, box: panel }, { labels: labelsOf(layout), box: panel });
+    layers.push({ ...rulersOf(layout), box: panel });
+    if (svg) layers.push({ svg, box: panel });
+    layers.push({ labels: labelsOf(layout), box: panel });
   }
   layers.push({ labels: figureTitle(description.title, area, appearance), box: { ...area, top: 0 } });
   return { width, height, scale, layers, font: theme.font, background: cssColor(theme.palette.background) };

@@ -55,7 +55,8 @@ async function nodeOf(layer: Layer, font: string): Promise<Element> {
   const transform = `translate(${x} ${y})`;
   if ("labels" in layer) {
     const style = { "font-family": font, "text-anchor": "middle", style: "white-space: pre" };
-    return element("g", { transform, ...style }, ...layer.labels.map(textOf));
+    const paths = (layer.outlines ?? []).map(({ path, color }) => element("path", { d: path, stroke: color }));
+    return element("g", { transform, ...style }, ...paths, ...layer.labels.map(textOf));
   }
   const frame = new DOMParser().parseFromString(withoutControls(layer.svg), "image/svg+xml").documentElement;
   return element("g", { transform }, ...frame.children);

@@ -1,9 +1,11 @@
-/** What Plotly draws around the data: rulers, legend and colour bar. */
+/** What Plotly draws around the data: legend and colour bar, and the rulers of the marks that it draws itself. */
 import type { Data, Layout as PlotlyLayout } from "plotly.js";
-import { legible, type LegendDescription } from "../../../figure/description/figure";
+import { legible, type AxesDescription, type LegendDescription } from "../../../figure/description/figure";
+import type { Range } from "../../../figure/description/primitives";
 import { basisOf, fractionOf, sidesOf } from "../../../figure/description/projection";
 import { cssColor, textWidth } from "../appearance";
 import { captionHeight, colorbarSize, type Layout } from "../layout";
+import { inkOf, rulerOf, tickLength } from "../rulers";
 import { isPlotlyScene } from "./load";
 import { fitScene } from "./scene-fit";
 import { colorscaleOf, lineStyle, markerStyle, plotlyText, transparent } from "./styles";
@@ -27,12 +29,12 @@ function legendTraces({ axes, appearance: { palette } }: Layout): Data[] {
   }));
 }
 
-function colorbarTraces({ axes, plot, right, colorTicks, appearance }: Layout): Data[] {
+function colorbarTraces({ axes, plot, reach, colorTicks, appearance }: Layout): Data[] {
   if (!axes.colorbar) return [];
   const [cmin, cmax] = axes.colorLimits;
   const colorbar = {
     ...{
-      x: 1 + ((right?.reach ?? 0) + colorbarSize.gap) / plot.width,
+      x: 1 + (reach.second + colorbarSize.gap) / plot.width,
       xpad: 0,
       ypad: 0,
       thickness: colorbarSize.thickness,
@@ -43,7 +45,7 @@ function colorbarTraces({ axes, plot, right, colorTicks, appearance }: Layout): 
       ticktext: colorTicks.labels.map(plotlyText),
       ticklabeloverflow: "allow" as const,
     },
-    ...{ ticks: "outside" as const, ticklen: 4, tickcolor: cssColor(appearance.palette.frame) },
+    ...{ ticks: "outside" as const, ticklen: tickLength, tickcolor: cssColor(appearance.palette.frame) },
   };
   const marker = { color: [cmin], cmin, cmax, colorscale: colorscaleOf(axes.colormap), showscale: true, colorbar };
   return [{ ...noPoints, mode: "markers", showlegend: false, marker }];
@@ -73,34 +75,38 @@ function legendPlace(
   };
 }
 
+const spanning = (range: Range) => ({
+  type: "linear" as const,
+  range: [...range] satisfies [number, number],
+  autorange: false,
+});
+
 function ruler(layout: Layout, axis: number, onRight = false) {
-  const { axes, viewport, appearance } = layout;
+  const { axes, appearance } = layout;
   const { palette } = appearance;
-  const own = { ruler: axes.rulers[axis], range: viewport.ranges[axis], ticks: layout.ticks[axis] };
-  const { ruler, range, ticks } = (onRight && layout.right) || own;
-  const ink = cssColor(ruler.color ? legible(ruler.color, palette) : palette.frame);
+  const { ruler, range, ticks } = rulerOf(layout, axis, onRight);
+  const ink = inkOf(ruler, palette);
   return {
-    type: "linear" as const,
-    range: [...range] satisfies [number, number],
-    autorange: false,
+    ...spanning(range),
     visible: axes.visible,
     tickvals: [...ticks.values],
     ticktext: ticks.labels.map(plotlyText),
     ticks: "outside" as const,
-    ticklen: 4,
+    ticklen: tickLength,
     tickangle: -(ruler.tickAngle ?? 0),
     tickcolor: ink,
     ...(ruler.color && { tickfont: { color: ink } }),
     showline: true,
     linecolor: ink,
     zeroline: false,
-    // A canvas has its own grid, which lies under its marks.
-    showgrid: ruler.grid && axes.traces !== undefined && !onRight,
+    showgrid: ruler.grid && !onRight,
     gridcolor: cssColor(palette.grid),
   };
 }
 
 function flatRuler(layout: Layout, axis: number, onRight = false) {
+  // Over a canvas it serves only to zoom and pan.
+  if (!layout.axes.traces) return { ...spanning(rulerOf(layout, axis, onRight).range), visible: false };
   return {
     ...ruler(layout, axis, onRight),
     mirror: layout.axes.boxed && !(axis === 1 && layout.right),
@@ -166,6 +172,10 @@ function scene(layout: Layout, [azimuth, elevation]: readonly number[]): PlotlyL
     },
   };
 }
+
+/** Whether the picture of an axes has any part of Plotly's. */
+export const showsFrame = ({ traces, legend, colorbar, rules, view }: AxesDescription) =>
+  Boolean(traces || legend || colorbar || (!view && rules.length > 0));
 
 export function frameOf(layout: Layout): Frame {
   const { axes, panel, plot, appearance } = layout;
