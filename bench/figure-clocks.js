@@ -1,13 +1,12 @@
 // These run in the page. Each gives milliseconds, up to the frame after the one that shows the result.
 /* global document, Plotly, requestAnimationFrame, MutationObserver, KeyboardEvent, WheelEvent */
 
-/** Runs the selected cell, or zooms its figure, and waits until the kernel has drawn and Plotly has framed it. */
+/** Runs the selected cell, or zooms its figure, and waits until the kernel has drawn it and the page has framed it. */
 export async function timeEigenbook({ zoom, isScene }) {
-  const layers = () => document.querySelector(".figure-layers");
-  const earlier = layers();
+  const layers = () => document.querySelector("[role=figure] .figure-layers");
   const drawn = new Promise((resolve) => {
     const changes = new MutationObserver(() => {
-      if (layers()?.ariaBusy !== "false" || (!zoom && layers() === earlier)) return;
+      if (layers()?.ariaBusy !== "false") return;
       changes.disconnect();
       resolve();
     });
@@ -39,9 +38,10 @@ export function makeTrace({ type, n }) {
     : { type, z: grid() };
 }
 
+export const clearPlotly = () => Plotly.purge(document.querySelector("div"));
+
 export async function timePlotly({ zoom }) {
   const graph = document.querySelector("div");
-  if (!zoom) Plotly.purge(graph);
   const start = performance.now();
   await (zoom
     ? Plotly.relayout(graph, zoom)

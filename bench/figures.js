@@ -1,7 +1,8 @@
 // The time to a first picture and to a zoom, beside plotly.js alone in the same browser. Each side has its data ready
-// and its code loaded, and has drawn a small figure of the same kind. Of plotly.js's trace types, the fastest counts.
+// and its code loaded, and has drawn a small figure of the same kind. A first picture is drawn where there is none.
+// Of plotly.js's trace types, the fastest counts.
 import { inBrowser, serving } from "./browser.js";
-import { makeTrace, timeEigenbook, timePlotly } from "./figure-clocks.js";
+import { clearPlotly, makeTrace, timeEigenbook, timePlotly } from "./figure-clocks.js";
 import { inProject, isChosen, printTable } from "./timing.js";
 
 const line = {
@@ -25,10 +26,13 @@ const workloads = {
   },
 };
 
-const trials = 3;
+const trials = 5;
+
+/** Each side rests this long before a clock starts, for its earlier painting to end and the notebook to keep its picture. */
+const rest = 2500;
 
 /** A side that has taken this long stops, and keeps the trials that it has finished. */
-const patience = 60_000;
+const patience = 90_000;
 
 function zoomOf({ n, isScene }, trial) {
   const half = (0.25 - trial / 50) * n;
@@ -53,6 +57,13 @@ async function bestOf(workload, time) {
   return best;
 }
 
+async function clearOutputs(page) {
+  await page.keyboard.press("ControlOrMeta+k");
+  await page.keyboard.type("Clear all outputs");
+  await page.getByRole("option", { name: "Cell Clear all outputs" }).click();
+  await page.getByRole("figure").waitFor({ state: "detached" });
+}
+
 async function ours(page, url, workload) {
   const { data, plot, n, small, isScene } = workload;
   await page.goto(url);
@@ -65,9 +76,9 @@ async function ours(page, url, workload) {
   await page.getByRole("button", { name: "Run all" }).click();
   await page.locator('[data-cell-state="done"]').nth(2).waitFor({ timeout: patience });
   return bestOf(workload, async (zoom) => {
-    // The notebook keeps a picture of each figure, which it takes after showing it.
-    await page.waitForTimeout(2500);
+    if (!zoom) await clearOutputs(page);
     await cells.nth(1).focus();
+    await page.waitForTimeout(rest);
     return page.evaluate(timeEigenbook, { zoom, isScene });
   });
 }
@@ -78,7 +89,11 @@ async function alone(page, workload, type) {
   await page.evaluate(makeTrace, { type, n: workload.small });
   await page.evaluate(timePlotly, {});
   await page.evaluate(makeTrace, { type, n: workload.n });
-  return bestOf(workload, (zoom) => page.evaluate(timePlotly, { zoom }));
+  return bestOf(workload, async (zoom) => {
+    if (!zoom) await page.evaluate(clearPlotly);
+    await page.waitForTimeout(rest);
+    return page.evaluate(timePlotly, { zoom });
+  });
 }
 
 const shown = (time) => (time < Infinity ? time.toFixed(0) : `none in ${patience / 1000} s`);
