@@ -38,7 +38,9 @@ function simulate(costs, steps) {
     }
     const time = (side) =>
       step.elements * side[step.precision].element + step.multiplyAdds * side[step.precision].multiplyAdd;
-    const decision = planner.decide({ ...step, isOnDevice: Boolean(lying), uploadBytes: lying ? 0 : step.uploadBytes });
+    const { precision, elements, multiplyAdds, resultBytes } = step;
+    const [isOnDevice, uploadBytes] = [Boolean(lying), lying ? 0 : step.uploadBytes];
+    const decision = planner.decide({ precision, elements, multiplyAdds, resultBytes, isOnDevice, uploadBytes });
     if (decision === "toHost") fetch(step.resultBytes);
     if (decision === "toDevice")
       total +=
@@ -53,10 +55,35 @@ function simulate(costs, steps) {
 }
 
 describe.each(Object.entries(adapters))("with the costs of a %s adapter", (adapter, costs) => {
-  test.each(Object.keys(scripts))("%s loses less than 15%%", (script) => {
+  test.each(Object.keys(scripts))("%s loses less than 15 per cent", (script) => {
     const speedUp = simulate(costs, scripts[script]);
     if (adapter === "software") expect(speedUp).toBe(1);
     else expect(speedUp).toBeGreaterThan(1 / 1.15);
+  });
+});
+
+/** Real machines lie far from any one model, so each kind of cost is taken at a fifth and at five times, in every mix. */
+function mixesOf({ device, compile, ...costs }) {
+  const each = (table, scale) => Object.fromEntries(Object.entries(table).map(([key, value]) => [key, scale(value)]));
+  return Array.from({ length: 32 }, (_, mix) => {
+    const [map, product, transfer, latency, shader] = [0, 1, 2, 3, 4].map((bit) => ((mix >> bit) & 1 ? 5 : 0.2));
+    return {
+      host: costs.host,
+      device: each(device, ({ element, multiplyAdd }) => ({
+        element: map * element,
+        multiplyAdd: product * multiplyAdd,
+      })),
+      compile: each(compile, (time) => shader * time),
+      ...{ uploadByte: transfer * costs.uploadByte, downloadByte: transfer * costs.downloadByte },
+      ...{ launch: latency * costs.launch, roundTrip: latency * costs.roundTrip },
+    };
+  });
+}
+
+describe.each(["discrete", "integrated"])("with costs up to five times from a %s adapter's", (adapter) => {
+  test.each(Object.keys(scripts))("%s loses less than 15 per cent", (script) => {
+    const speedUps = mixesOf(adapters[adapter]).map((costs) => simulate(costs, scripts[script]));
+    expect(Math.min(...speedUps)).toBeGreaterThan(1 / 1.15);
   });
 });
 
