@@ -1,6 +1,7 @@
 /** Scalar code and the paths for small arrays must give what general code does, errors included. */
 import fc from "fast-check";
 import { expect } from "vitest";
+import { describe, outcomeOf, terms, words } from "./generated-programs";
 import { holds } from "./generated";
 import { onCpu } from "./notebook";
 
@@ -89,32 +90,6 @@ onCpu("an array keeps its elements while the memory of passing results is reused
   expect((await notebook.error("u(i - 2)")).identifier).toBe("MATLAB:badsubscript");
   expect((await notebook.error("u(i + 2)")).identifier).toBe("MATLAB:badsubscript");
 });
-
-const shown = (names) => names.map((name) => `describe(${name});`).join("");
-
-const describe = `function describe(x)
-  if iscell(x), cellfun(@describe, x); elseif isstruct(x), describe(struct2cell(x));
-  else, x = gather(x); fprintf('%s %d %s %s\\n', class(x), isreal(x), mat2str(size(x)), sprintf('%.17g ', real(double(x)) + 0, imag(double(x)) + 0)); end
-end`;
-
-async function outcomeOf(notebook, code, names) {
-  const { error } = await notebook.kernel.run(code, { name: "test" });
-  return [error?.identifier, await notebook.run(shown(names))];
-}
-
-const words = (text) => fc.constantFrom(...text.split(/\s+/));
-
-function terms(leaves, operators, unary, binary) {
-  return fc.letrec((tie) => ({
-    term: fc.oneof(
-      { maxDepth: 2 },
-      words(leaves),
-      fc.tuple(tie("term"), words(operators), tie("term")).map((parts) => `(${parts.join(" ")})`),
-      fc.tuple(words(unary), tie("term")).map(([f, x]) => `${f}(${x})`),
-      fc.tuple(words(binary), tie("term"), tie("term")).map(([f, x, y]) => `${f}(${x}, ${y})`),
-    ),
-  })).term;
-}
 
 const scalarTerms = {
   plain: terms(

@@ -12,6 +12,7 @@ import { FunctionHandle, type Callable, type Eventually, type Outputs } from "..
 import type { Value } from "../values/value";
 import { checkArguments } from "./argument-rules";
 import { Expressions } from "./expressions";
+import type { PlainFunction } from "./inlined-variables";
 import { Names } from "./names";
 import { scalarFunction, type ScalarFunction } from "./scalar-function";
 import { Statements } from "./statements";
@@ -97,22 +98,24 @@ export class Closure implements Callable {
   readonly name: string;
   readonly inputCount: number;
   readonly outputCount = -1;
+  readonly plainForm: PlainFunction | undefined;
   private binding: Binding | undefined;
 
   constructor(
     readonly source: AnonymousFunction,
-    private readonly values: readonly (Value | undefined)[],
+    readonly capturedValues: readonly (Value | undefined)[],
   ) {
     this.name = source.text;
     this.inputCount = countOf(source.lambda.parameters, "varargin");
+    this.plainForm = this.inputCount >= 0 ? source.plainForm : undefined;
   }
 
   get captured(): ReadonlyMap<string, Value | undefined> {
-    return samplesOf(this.source.captured, this.values);
+    return samplesOf(this.source.captured, this.capturedValues);
   }
 
   scalarBody(signature: string): ScalarBody {
-    const { source, values } = this;
+    const { source, capturedValues: values } = this;
     this.binding ??= new Binding(source.file.machine, (letters) => source.scalarForm(letters, values), values);
     return this.binding.of(signature);
   }
@@ -121,12 +124,13 @@ export class Closure implements Callable {
     checkInputCount(this, inputs);
     const scalar = attemptScalar(this, machine, inputs, nargout);
     if (scalar !== undefined) return scalar;
-    return enter(machine, this.source.body(inputs, nargout, this.values));
+    return enter(machine, this.source.body(inputs, nargout, this.capturedValues));
   }
 }
 
 export class AnonymousFunction {
   readonly text: string;
+  readonly plainForm: PlainFunction;
   private compiled: Body<readonly (Value | undefined)[]> | undefined;
   private readonly scalars = new Map<string, ScalarFunction>();
 
@@ -140,6 +144,10 @@ export class AnonymousFunction {
       kind === "symbol" ? text : source.text.slice(start, end),
     );
     this.text = spellings.join("");
+    const { parameters, body: result } = lambda;
+    const names = new Names().assign(...parameters, ...captured);
+    const options = { name: this.text, names, framed: false, lambda: lambdasOf(file) };
+    this.plainForm = { file, options, parameters, captured, body: [], result };
   }
 
   get body(): Body<readonly (Value | undefined)[]> {
@@ -147,8 +155,8 @@ export class AnonymousFunction {
   }
 
   scalarForm(signature: string, values: readonly (Value | undefined)[]): ScalarFunction {
-    const { lambda, captured } = this;
-    const parts = { parameters: lambda.parameters, signature, captured, body: [], result: lambda.body };
+    const { captured } = this;
+    const parts = { ...this.plainForm, signature };
     return remembered(this.scalars, signature, () => scalarFunction(this.unit(samplesOf(captured, values)), parts));
   }
 
@@ -157,9 +165,7 @@ export class AnonymousFunction {
   }
 
   private unit(samples?: UnitOptions["samples"]): Unit {
-    const { file, lambda, captured } = this;
-    const names = new Names().assign(...lambda.parameters, ...captured);
-    return new Unit(file, { name: this.text, names, framed: false, samples, lambda: lambdasOf(file) });
+    return new Unit(this.file, { ...this.plainForm.options, samples });
   }
 
   private compile(): Body<readonly (Value | undefined)[]> {
@@ -176,12 +182,23 @@ export class AnonymousFunction {
 export const lambdasOf = (file: FileScope) => (lambda: Lambda, captured: readonly string[]) =>
   new AnonymousFunction(file, lambda, captured);
 
+function plainFormOf(
+  file: FileScope,
+  { name, parameters, outputs, body, start, end }: FunctionDefinition,
+): PlainFunction {
+  const names = new Names().assign(...parameters, ...outputs, "nargin", "nargout").block(body);
+  const result = { kind: "reference", start, end, name: outputs[0], steps: [] } as const;
+  const options = { name, names, framed: false, lambda: lambdasOf(file) };
+  return { file, options, parameters, captured: [], body, result };
+}
+
 export class UserFunction implements Callable {
   readonly name: string;
   readonly inputCount: number;
   readonly outputCount: number;
   readonly usesFrame: boolean;
   readonly usesInputNames: boolean;
+  readonly plainForm: PlainFunction | undefined;
   private readonly names: Names;
   private readonly children: readonly UserFunction[];
   private body: Body<Frame | undefined> | undefined;
@@ -203,6 +220,8 @@ export class UserFunction implements Callable {
     this.usesFrame = this.names.mentioned.has("evalin") || this.names.mentioned.has("assignin");
     this.usesInputNames = this.names.mentioned.has("inputname");
     this.children = nested.map((child) => new UserFunction(file, child, this));
+    const isPlain = !parent && nested.length + rules.length === 0 && this.inputCount >= 0 && this.outputCount >= 1;
+    this.plainForm = isPlain ? plainFormOf(file, definition) : undefined;
   }
 
   call(machine: Machine, inputs: Value[], nargout: number, parentFrame?: Frame): Eventually<Outputs> {
@@ -216,11 +235,13 @@ export class UserFunction implements Callable {
   }
 
   scalarBody(signature: string): ScalarBody | undefined {
-    const { parent, children, definition, outputCount } = this;
-    if (parent || children.length > 0 || definition.rules.length > 0 || outputCount < 1) return undefined;
+    const { plainForm, file } = this;
+    if (!plainForm) return undefined;
+    const compile = (letters: string) =>
+      scalarFunction(new Unit(file, plainForm.options), { ...plainForm, signature: letters });
     this.binding ??= new Binding(
-      this.file.machine,
-      (letters) => remembered(this.scalars, letters, () => this.compileScalar(letters)),
+      file.machine,
+      (letters) => remembered(this.scalars, letters, () => compile(letters)),
       [],
     );
     return this.binding.of(signature);
@@ -252,15 +273,6 @@ export class UserFunction implements Callable {
     return [this, ...(this.parent?.lineage ?? [])];
   }
 
-  private compileScalar(signature: string): ScalarFunction {
-    const { file, name, definition } = this;
-    const { parameters, outputs, body, start, end } = definition;
-    const names = new Names().assign(...parameters, ...outputs, "nargin", "nargout").block(body);
-    const unit = new Unit(file, { name, names, framed: false, lambda: lambdasOf(file) });
-    const result = { kind: "reference", start, end, name: outputs[0], steps: [] } as const;
-    return scalarFunction(unit, { parameters, signature, captured: [], body, result });
-  }
-
   private compile(): Body<Frame | undefined> {
     const { file, definition, names, lineage } = this;
     const { parameters, outputs, rules } = definition;
@@ -268,7 +280,7 @@ export class UserFunction implements Callable {
     const framed =
       lineage.length > 1 ||
       this.children.length > 0 ||
-      names.declaresShared ||
+      names.shared.size > 0 ||
       counts.some((name) => names.called.has(name)) ||
       [...names.mentioned].some((name) => !names.assigned.has(name) && needsFrame(file, name));
     if (!framed) names.assign(...counts, ...(names.mentioned.has("ans") ? ["ans"] : []));

@@ -82,7 +82,7 @@ export class LoopNest {
     return block.flatMap((statement, index): Line | Line[] => {
       if (!isSimple(statement)) return this.compound(statement);
       const [target] = statement.kind === "assign" && !statement.isList && !statement.shows ? statement.targets : [];
-      const scalar = target && ((code: ScalarCode) => code.store(target, code.value(statement.value)));
+      const scalar = target && ((code: ScalarCode) => code.assignment(target, statement.value));
       const piece = this.add(this.statements.statement(statement), scalar);
       this.pieces[piece - 1].followsOn = isSimple(block[index - 1]);
       return { kind: "statement", piece };
@@ -134,7 +134,7 @@ export class LoopNest {
     const name = this.hiddenVariable();
     const subject = { ...statement, kind: "reference", name, steps: [] } as const;
     const piece = this.add(this.statements.subject(statement, name), (code) =>
-      code.store(subject, code.value(statement.subject)),
+      code.assignment(subject, statement.subject),
     );
     const testOf = (test: Expression): Test => ({
       general: this.statements.matches(name, test),

@@ -37,8 +37,8 @@ export class Names {
   readonly called = new Set<string>();
   /** Assigned a function handle, somewhere. */
   readonly handles = new Set<string>();
-  /** Whether there is a `global` or a `persistent`. */
-  declaresShared = false;
+  /** Declared `global` or `persistent`. */
+  readonly shared = new Set<string>();
 
   expression(expression: Expression): this {
     if (expression.kind === "reference") this.mention(expression);
@@ -92,7 +92,7 @@ export class Names {
         return this.block(statement.body).block(statement.handler);
       case "global":
       case "persistent":
-        this.declaresShared = true;
+        for (const name of statement.names) this.shared.add(name);
         return this.assign(...statement.names);
     }
   }

@@ -18,11 +18,17 @@ const conversion =
 const promoted = ({ number, typed, imaginary }: Scalar) =>
   scalarOfKind(imaginary ? kinds.double : (typed ?? kinds.double), number);
 
-function drawing(code: ScalarLines, next: (...bounds: number[]) => number, ...bounds: string[]): Scalar {
+export function drawing(code: ScalarLines, next: (...bounds: number[]) => number, ...bounds: string[]): Scalar {
   code.mayDraw = true;
   // The twister cannot be wound back.
   code.require("engine.twister === undefined");
   return { number: code.define(`${code.unit.constant(next)}(${bounds.join()})`), kind: double };
+}
+
+export function conjugate(code: ScalarLines, x: Scalar): Scalar {
+  if (!x.imaginary) return x;
+  code.require(`${x.imaginary} !== 0 || ${x.kind} === ${double}`);
+  return narrowing(code, x.number, `-${x.imaginary}`);
 }
 
 const imaginaryUnit: Printer = () => ({ number: "0", imaginary: "1", kind: complex, typed: kinds.complex });
@@ -37,14 +43,7 @@ const printers = new Map<string, Printer>([
   ["double 1", (code, x) => (x.imaginary ? x : convertScalar(code, x, kinds.double))],
   ["real 1", (_, x) => promoted(x)],
   ["imag 1", (_, x) => promoted({ ...x, number: x.imaginary ?? "0" })],
-  [
-    "conj 1",
-    (code, x) => {
-      if (!x.imaginary) return x;
-      code.require(`${x.imaginary} !== 0 || ${x.kind} === ${double}`);
-      return narrowing(code, x.number, `-${x.imaginary}`);
-    },
-  ],
+  ["conj 1", conjugate],
   [
     "complex 2",
     (code, a, b) => {

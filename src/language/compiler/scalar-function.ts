@@ -7,7 +7,7 @@ import { methodOf } from "../values/native-object";
 import { empty, type Value } from "../values/value";
 import { Names } from "./names";
 import { double, Guesses, logical, NotScalar, type Scalar } from "./scalar-lines";
-import { Entry, type Holder, type ScalarVariables } from "./scalar-variables";
+import { Entry, heldScalar, type Holder, type ScalarVariables } from "./scalar-variables";
 import { ScalarCode } from "./scalars";
 import { linkText } from "./support";
 import type { Unit } from "./unit";
@@ -91,11 +91,7 @@ class OwnVariables implements ScalarVariables {
   }
 
   scalar(name: string, mayBeComplex: boolean): Scalar {
-    const own = this.own.get(name);
-    if (own) return own;
-    const [{ value, derive }] = this.holder(name);
-    const imaginary = mayBeComplex ? derive(`imaginaryOf(${value})`) : undefined;
-    return { number: derive(`+numberOf(${value})`), kind: derive(`scalarKind(${value}) | 0`), imaginary };
+    return this.own.get(name) ?? heldScalar(this.holder(name)[0], mayBeComplex);
   }
 
   assign(name: string, value: Scalar): string {
@@ -142,7 +138,7 @@ class Body {
     switch (statement.kind) {
       case "assign": {
         const [target] = statement.targets;
-        return target && !statement.isList && !statement.shows ? code.store(target, code.value(statement.value)) : bail;
+        return target && !statement.isList && !statement.shows ? code.assignment(target, statement.value) : bail;
       }
       case "if":
         return this.branches(statement.branches, statement.otherwise, (inner, test) => inner.condition(test));

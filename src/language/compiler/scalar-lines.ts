@@ -25,10 +25,11 @@ export class NotScalar {}
 export class Guesses {
   private asked = 0;
 
-  constructor(readonly answers: number[] = []) {}
+  constructor(readonly answers: unknown[] = []) {}
 
-  ask(look: () => number): number {
-    return (this.answers[this.asked++] ??= look());
+  ask<Answer>(look: () => Answer): Answer {
+    if (this.asked === this.answers.length) this.answers.push(look());
+    return this.answers[this.asked++] as Answer;
   }
 }
 
@@ -40,7 +41,7 @@ export class ScalarLines {
   constructor(
     readonly unit: Unit,
     readonly guesses: Guesses,
-    private readonly bail: string,
+    protected readonly bail: string,
   ) {}
 
   require(condition: string): void {
@@ -55,6 +56,20 @@ export class ScalarLines {
 
   requireKind({ kind }: Scalar, wanted: string): void {
     if (kind !== wanted) this.require(`${kind} === ${wanted}`);
+  }
+
+  /** A logical value, from a JavaScript boolean. */
+  flag(condition: string): Scalar {
+    const truth = this.define(condition);
+    return { number: `(${truth} ? 1 : 0)`, kind: logical, truth };
+  }
+
+  /** A JavaScript boolean. */
+  truthOf(scalar: Scalar): string {
+    if (scalar.truth) return scalar.truth;
+    const number = this.real(scalar);
+    if (scalar.kind !== logical) this.require(`${number} === ${number}`);
+    return `${number} !== 0`;
   }
 
   /** The number of a scalar of any class, which must be real. */

@@ -1,9 +1,12 @@
 /**
  * The scalar code of a loop nest. It is printed when the loop first runs, for what the variables then hold. A piece
- * that keeps bailing out is looked at again, and if it now meets other kinds, the code gains a variant for those.
+ * that keeps bailing out is looked at again, and if it now meets other kinds or small matrices, the code gains a
+ * variant for those.
  */
+import { keepsSmallWork } from "../../provider/placement";
 import type { Value } from "../values/value";
 import { bailOut, LoopControl, type Line } from "./loop-control";
+import { MatrixCode } from "./matrices";
 import { Guesses } from "./scalar-lines";
 import { LoopVariables } from "./scalar-variables";
 import { ScalarCode } from "./scalars";
@@ -23,6 +26,13 @@ interface Nest {
   readonly stateLength: number;
 }
 
+interface Variant {
+  /** Those of its guesses. */
+  readonly answers: unknown[];
+  /** Of its code, if that has matrices. */
+  readonly matrixLength: number;
+}
+
 type Read = (index: number) => Value | undefined;
 type Write = (index: number, value: Value | undefined) => void;
 type Run = (resume: number, read: Read, write: Write, state: unknown[]) => number;
@@ -32,11 +42,15 @@ const turnsPerLook = 100_000;
 const mostVariants = 3;
 /** After bailing out this often, a piece is taken to be general code. */
 const habitualBails = 16;
+/** Code for small matrices takes as long to print and warm up as general code takes for some hundreds of turns. */
+const bailsBeforeMatrices = 256;
+/** In characters, for a whole nest. An engine does not optimise a longer function, and its loops would be slow. */
+const longestMatrixCode = 60_000;
 
 export class ScalarLoop {
   private run: Run | undefined;
-  /** By piece, the answers of each variant's guesses. */
-  private readonly variants: number[][][];
+  /** By piece, the latest first. */
+  private readonly variants: Variant[][];
   /** By piece, since the code was printed. */
   private readonly bails: Float64Array;
   /** While there are new variants: how many more bails come before the code is printed again. */
@@ -79,14 +93,29 @@ export class ScalarLoop {
   }
 
   private observe(piece: number, read: Read): void {
-    const [{ scalar }, known] = [this.nest.pieces[piece - 1], this.variants[piece]];
-    if (!scalar || known.length === mostVariants) return;
-    const [unit, guesses] = [this.newUnit(), new Guesses()];
-    if (!new ScalarCode(unit, new LoopVariables(unit, this.nest.names, read), guesses, "").attempt(scalar)) return;
-    if (known.some((answers) => answers.join() === guesses.answers.join())) return;
-    known.unshift(guesses.answers);
+    const known = this.variants[piece];
+    if (known.length === mostVariants) return;
+    const variant = this.matrixVariant(piece, read) ?? this.variantFor(piece, read, ScalarCode);
+    if (!variant || known.some((other) => areAlike(other, variant))) return;
+    known.unshift(variant);
     // The other pieces get time to show what is new to them, so that all of it is printed at once.
     this.patience = Math.min(this.patience, 2 * this.nest.pieces.length);
+  }
+
+  private variantFor(piece: number, read: Read, Printer: typeof ScalarCode): Variant | undefined {
+    const [{ scalar }, unit, guesses] = [this.nest.pieces[piece - 1], this.newUnit(), new Guesses()];
+    const code = new Printer(unit, new LoopVariables(unit, this.nest.names, read), guesses, "");
+    const text = scalar && code.attempt(scalar);
+    const hasMatrices = code instanceof MatrixCode && code.hasMatrices;
+    return text ? { answers: guesses.answers, matrixLength: hasMatrices ? text.length : 0 } : undefined;
+  }
+
+  private matrixVariant(piece: number, read: Read): Variant | undefined {
+    if (this.bails[piece] < bailsBeforeMatrices || !keepsSmallWork()) return undefined;
+    const variant = this.variantFor(piece, read, MatrixCode);
+    if (!variant?.matrixLength) return undefined;
+    const length = this.variants.flat().reduce((total, other) => total + other.matrixLength, variant.matrixLength);
+    return length <= longestMatrixCode ? variant : undefined;
   }
 
   private print(): Run {
@@ -116,8 +145,10 @@ export class ScalarLoop {
 
   private printPiece(piece: number, unit: Unit, variables: LoopVariables): string {
     const { scalar } = this.nest.pieces[piece - 1] ?? {};
-    const attempts = this.variants[piece].map((answers) => {
-      const code = new ScalarCode(unit, variables, new Guesses(answers), "break variant;");
+    const attempts = this.variants[piece].map(({ answers, matrixLength }) => {
+      const hasMatrices = matrixLength > 0;
+      const code = new (hasMatrices ? MatrixCode : ScalarCode)(unit, variables, new Guesses(answers), "break variant;");
+      if (hasMatrices) code.require(variables.entry.local(`${unit.shared(keepsSmallWork)}()`));
       const text = scalar && code.attempt(scalar);
       const variant = text ? `variant: { ${text} break done; }` : "";
       return code.mayDraw ? `{ const { random } = engine; ${variant} engine.random = random; }` : variant;
@@ -125,6 +156,9 @@ export class ScalarLoop {
     return `done: { ${attempts.join("\n")} ${bailOut(piece)} }`;
   }
 }
+
+const areAlike = (a: Variant, b: Variant) =>
+  a.answers.length === b.answers.length && a.answers.every((answer, at) => answer === b.answers[at]);
 
 /** Ever more rarely, and on even and odd turns alike. */
 function isTimeToLook(count: number): boolean {

@@ -17,12 +17,16 @@ interface Slot {
   readonly isPrivate: () => string;
 }
 
-interface Element {
-  readonly holder: Holder;
+/** An array that the last step of a reference indexes. */
+export interface IndexedArray {
   /** The kind that it is printed for, which is `double` for any plain one. */
   readonly guess: number;
   readonly kind: string;
-  readonly at: (part: number) => string;
+  /** One for each subscript. They are 0 where the array is not of the kind that was guessed. */
+  readonly extents: readonly string[];
+  readonly plane: (part: number) => string;
+  /** A condition under which a store into a plane is all that a write needs. */
+  readonly isWritable: () => string;
 }
 
 /** What is undefined or empty as yet will most likely be a double. */
@@ -45,11 +49,10 @@ export class ScalarPlaces {
       const guess = this.guess(variables.sample(name), scalarKind);
       return this.checked(variables.scalar(name, guess === kinds.complex), guess);
     }
-    if (steps.at(-1)?.kind === "()") {
-      const { guess, kind, at } = this.element(name, steps);
-      const number = code.define(at(0));
-      if (guess === kinds.complex) return narrowing(code, number, at(1));
-      return guess > 0 ? { number, kind } : { number, kind: String(guess), typed: guess };
+    const last = steps[steps.length - 1];
+    if (last.kind === "()") {
+      const array = this.array(name, steps);
+      return this.readElement(array, this.subscripted(array.extents, last.inputs));
     }
     const { values, position } = this.slot(name, steps);
     const [guess, value] = [this.guess(this.sample(name, steps), scalarKind), code.define(`${values}[${position}]`)];
@@ -64,7 +67,12 @@ export class ScalarPlaces {
   /** The statement that stores the value. */
   store({ name, steps }: Reference, value: Scalar): string {
     if (steps.length === 0) return this.variables.assign(name, value);
-    if (steps.at(-1)?.kind === "()") return this.storeElement(this.element(name, steps), value);
+    const last = steps[steps.length - 1];
+    if (last.kind === "()") {
+      const array = this.array(name, steps);
+      const position = this.subscripted(array.extents, last.inputs);
+      return this.storeElement(array, value)(position);
+    }
     const { values, position, isPrivate } = this.slot(name, steps);
     const { number, kind, imaginary = "0" } = value;
     const old = this.code.define(`${values}[${position}]`);
@@ -103,24 +111,31 @@ export class ScalarPlaces {
   }
 
   /** Where `isUsable` is false, no subscript is within the bounds. */
-  private position({ value, derive }: Holder, isUsable: string, subscripts: readonly Expression[]): string {
-    if (subscripts.length === 0) throw new NotScalar();
-    const extents = subscripts.map((_, axis) =>
-      derive(`${isUsable} ? endOf(${value}, ${axis}, ${subscripts.length}) | 0 : 0`),
-    );
-    const offsets = subscripts.map((subscript, axis) => {
-      const scalar = this.subscript(subscript, extents[axis]);
-      const number = this.code.real(scalar);
-      // The character ':' stands for a whole axis, and not for its code.
-      const isColon = `${scalar.kind} === ${char} && ${number} === ${":".charCodeAt(0)}`;
-      const isNumber = scalar.kind === double ? "" : `${scalar.kind} !== ${logical} && !(${isColon}) && `;
-      this.code.require(`${isNumber}(${number} | 0) === ${number} && ${number} >= 1 && ${number} <= ${extents[axis]}`);
-      return `(${number} | 0) - 1`;
-    });
+  private extents({ value, derive }: Holder, isUsable: string, { length }: readonly Expression[]): string[] {
+    if (length === 0) throw new NotScalar();
+    return Array.from({ length }, (_, axis) => derive(`${isUsable} ? endOf(${value}, ${axis}, ${length}) | 0 : 0`));
+  }
+
+  /** Checks a subscript, and counts it from 0. */
+  offset(subscript: Scalar, extent: string): string {
+    const [number, { kind }] = [this.code.real(subscript), subscript];
+    // The character ':' stands for a whole axis, and not for its code.
+    const isColon = `${kind} === ${char} && ${number} === ${":".charCodeAt(0)}`;
+    const isNumber = kind === double ? "" : `${kind} !== ${logical} && !(${isColon}) && `;
+    this.code.require(`${isNumber}(${number} | 0) === ${number} && ${number} >= 1 && ${number} <= ${extent}`);
+    return `(${number} | 0) - 1`;
+  }
+
+  position(extents: readonly string[], offsets: readonly string[]): string {
     return this.code.define(offsets.reduceRight((inner, offset, axis) => `${offset} + ${extents[axis]} * (${inner})`));
   }
 
-  private element(name: string, steps: readonly Step[]): Element {
+  private subscripted(extents: readonly string[], subscripts: readonly Expression[]): string {
+    const offsets = extents.map((extent, axis) => this.offset(this.subscript(subscripts[axis], extent), extent));
+    return this.position(extents, offsets);
+  }
+
+  array(name: string, steps: readonly Step[]): IndexedArray {
     const last = steps[steps.length - 1];
     if (last.kind !== "()") throw new NotScalar();
     const holder = this.holder(name, steps.slice(0, -1));
@@ -133,24 +148,30 @@ export class ScalarPlaces {
     const isUsable = derive(
       `${guess > 0 ? `${kind} > 0` : `${kind} === ${guess}`}${mustBeLong ? ` && ${value}.size > 1` : ""}`,
     );
-    const position = this.position(holder, isUsable, last.inputs);
-    const at = (part: number) => `${derive(`${isUsable} ? ${value}.planes[${part}].host : noElements`)}[${position}]`;
-    return { holder, guess, kind, at };
+    const plane = (part: number) => derive(`${isUsable} ? ${value}.planes[${part}].host : noElements`);
+    const isWritable = () => derive(`${kind} !== ${kinds.other} && ${holder.isPrivate} && readiedForWriting(${value})`);
+    return { guess, kind, extents: this.extents(holder, isUsable, last.inputs), plane, isWritable };
   }
 
-  private storeElement({ holder, guess, kind, at }: Element, value: Scalar): string {
+  readElement({ guess, kind, plane }: IndexedArray, position: string): Scalar {
+    const number = this.code.define(`${plane(0)}[${position}]`);
+    if (guess === kinds.complex) return narrowing(this.code, number, `${plane(1)}[${position}]`);
+    return guess > 0 ? { number, kind } : { number, kind: String(guess), typed: guess };
+  }
+
+  /** Makes sure that the value can be stored, and gives the statement that stores it at a position. */
+  storeElement({ guess, kind, plane, isWritable }: IndexedArray, value: Scalar): (position: string) => string {
     const { code } = this;
-    code.require(
-      holder.derive(`${kind} !== ${kinds.other} && ${holder.isPrivate} && readiedForWriting(${holder.value})`),
-    );
-    if (guess === kinds.complex) return `${at(0)} = ${value.number}; ${at(1)} = ${value.imaginary ?? 0};`;
-    if (guess < 0) {
-      const { number } = convertScalar(code, value, guess);
-      return `${at(0)} = ${number};`;
-    }
+    code.require(isWritable());
+    const storing = (...parts: string[]) => {
+      const planes = parts.map((_, part) => plane(part));
+      return (position: string) => parts.map((number, part) => `${planes[part]}[${position}] = ${number};`).join("");
+    };
+    if (guess === kinds.complex) return storing(value.number, value.imaginary ?? "0");
+    if (guess < 0) return storing(convertScalar(code, value, guess).number);
     const [number, isTruth] = [code.real(value), `${kind} === ${logical}`];
     code.require(`${kind} === ${double} || ${kind} === ${value.kind} || (${isTruth} && ${number} === ${number})`);
-    return `${at(0)} = ${isTruth} && ${number} !== 0 ? 1 : ${number};`;
+    return storing(`${isTruth} && ${number} !== 0 ? 1 : ${number}`);
   }
 
   /** The steps end in `{...}`, `.name` or `(...).name`. */
@@ -169,7 +190,7 @@ export class ScalarPlaces {
     const isPrivate = () =>
       owner.derive(`${values}.length > 0 && ${owner.isPrivate} && ${owner.value}.references === 1`);
     if (index) {
-      const position = this.position(owner, `${values}.length > 0`, index.inputs);
+      const position = this.subscripted(this.extents(owner, `${values}.length > 0`, index.inputs), index.inputs);
       return { values, position, isPrivate, inner: () => holderOf(code.define, `${values}[${position}]`, isPrivate) };
     }
     code.require(owner.derive(`${values}.length === 1`));

@@ -39,6 +39,12 @@ export interface Holder {
   readonly isPrivate: string;
 }
 
+/** The parts of a value that does not change, whose kind may be any. */
+export function heldScalar({ value, derive }: Holder, mayBeComplex: boolean): Scalar {
+  const imaginary = mayBeComplex ? derive(`imaginaryOf(${value})`) : undefined;
+  return { number: derive(`+numberOf(${value})`), kind: derive(`scalarKind(${value}) | 0`), imaginary };
+}
+
 export interface ScalarVariables {
   /** Holds what depends on no variable. */
   readonly entry: Entry;

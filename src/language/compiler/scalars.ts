@@ -2,38 +2,19 @@
  * Expressions as scalar code: unboxed numbers, each with a kind. The code has no lasting effect before its last store,
  * so wherever an assumption fails it can bail out, and general code runs the whole statement instead.
  */
-import * as ops from "../../provider/ops/elementwise/arithmetic";
-import * as comparison from "../../provider/ops/elementwise/comparison";
-import type { ElementwiseOp } from "../../provider/ops/elementwise/apply";
+import type { LibraryFunction } from "../runtime/machine";
 import { signatureOf } from "../runtime/scalar-calls";
 import { kinds, scalarKind } from "../runtime/unboxed";
-import type { BinaryOperator, Expression, Reference } from "../syntax/tree";
+import type { Expression, Reference } from "../syntax/tree";
 import { FunctionHandle } from "../values/function-handle";
-import { isLiteral } from "./expressions";
 import { callBuiltin, hasScalarForm } from "./scalar-builtins";
 import { char, complex, double, logical, NotScalar, ScalarLines, type Guesses, type Scalar } from "./scalar-lines";
+import { applyBinary, applyUnary } from "./scalar-operators";
 import { ScalarPlaces } from "./scalar-places";
-import { applyOp } from "./scalar-programs";
 import type { Holder, ScalarVariables } from "./scalar-variables";
 import type { Unit } from "./unit";
 
 type Of<Kind> = Extract<Expression, { kind: Kind }>;
-
-/** Each as JavaScript on plain operands, and as an op for the typed ones. */
-const operators: Partial<Record<BinaryOperator, readonly [string, ElementwiseOp]>> = {
-  "+": ["+", ops.add],
-  "-": ["-", ops.subtract],
-  "*": ["*", ops.multiply],
-  ".*": ["*", ops.multiply],
-  "/": ["/", ops.divide],
-  "./": ["/", ops.divide],
-  "<": ["<", comparison.less],
-  "<=": ["<=", comparison.lessOrEqual],
-  ">": [">", comparison.greater],
-  ">=": [">=", comparison.greaterOrEqual],
-  "==": ["===", comparison.equal],
-  "~=": ["!==", comparison.notEqual],
-};
 
 /** Builtins that only look at a shape, by how many inputs they take. */
 const shapeQueries = new Map([
@@ -44,11 +25,11 @@ const shapeQueries = new Map([
 ]);
 
 export class ScalarCode extends ScalarLines {
-  private readonly places: ScalarPlaces;
+  readonly places: ScalarPlaces;
 
   constructor(
     unit: Unit,
-    private readonly variables: ScalarVariables,
+    readonly variables: ScalarVariables,
     guesses: Guesses,
     bail: string,
   ) {
@@ -69,11 +50,7 @@ export class ScalarCode extends ScalarLines {
 
   /** A JavaScript boolean. */
   truth(expression: Expression, end?: string): string {
-    const scalar = this.value(expression, end);
-    if (scalar.truth) return scalar.truth;
-    const number = this.real(scalar);
-    if (scalar.kind !== logical) this.require(`${number} === ${number}`);
-    return `${number} !== 0`;
+    return this.truthOf(this.value(expression, end));
   }
 
   /** The test of an `if` or a `while`, where `|` and `&` also skip their right side. */
@@ -101,7 +78,7 @@ export class ScalarCode extends ScalarLines {
       case "group":
         return this.value(expression.inner, end);
       case "unary":
-        return this.unary(expression, end);
+        return applyUnary(this, expression.operator, this.value(expression.operand, end));
       case "binary":
         return this.binary(expression, end);
       case "reference":
@@ -110,9 +87,9 @@ export class ScalarCode extends ScalarLines {
     throw new NotScalar();
   }
 
-  /** The statement that stores a scalar. */
-  store(target: Reference, value: Scalar): string {
-    return this.places.store(target, value);
+  /** The statement that stores a value. */
+  assignment(target: Reference, value: Expression): string {
+    return this.places.store(target, this.value(value));
   }
 
   /** The start, the step and the count of a range of whole numbers. */
@@ -132,40 +109,10 @@ export class ScalarCode extends ScalarLines {
     return candidates.map((candidate) => `${this.real(subject)} === ${this.real(candidate)}`).join(" || ") || "false";
   }
 
-  private flag(condition: string): Scalar {
-    const truth = this.define(condition);
-    return { number: `(${truth} ? 1 : 0)`, kind: logical, truth };
-  }
-
-  private unary({ operator, operand }: Of<"unary">, end?: string): Scalar {
-    if (operator === "~") return this.flag(`!(${this.truth(operand, end)})`);
-    const x = this.value(operand, end);
-    if (operator === "'" && x.imaginary) return this.builtin("conj", [x]);
-    if (operator.endsWith("'")) return x;
-    if (x.typed) return applyOp(this, (operator === "-" ? ops.negate : ops.promote).definition, [x]);
-    return { number: this.define(operator + x.number), kind: double };
-  }
-
-  private binary({ operator, left, right }: Of<"binary">, end?: string): Scalar {
+  private binary(expression: Of<"binary">, end?: string): Scalar {
+    const { operator, left, right } = expression;
     if (operator === "&&" || operator === "||") return this.flag(this.shortCircuit(operator, left, right, end));
-    if (operator === "&" || operator === "|") {
-      const [first, second] = [left, right].map((side) => this.define(this.truth(side, end)));
-      return this.flag(`(${first} ${operator}${operator} ${second})`);
-    }
-    const operands = [this.value(left, end), this.value(right, end)];
-    const isReversed = operator.endsWith("\\");
-    if (isReversed) operands.reverse();
-    const [a, b] = operands.map(({ number }) => number);
-    const isTyped = operands.some(({ typed }) => typed);
-    const [symbol, op] = operators[isReversed ? "/" : operator] ?? [];
-    if (op && isTyped) return applyOp(this, op.definition, operands);
-    if (op?.definition.classes === "comparison") return this.flag(`${a} ${symbol} ${b}`);
-    if (op) return { number: this.define(`${a} ${symbol} ${b}`), kind: double };
-
-    if (operator === ".^" && isLiteral(right, 2) && isTyped) return applyOp(this, ops.square.definition, [operands[0]]);
-    if (!operands.some(({ imaginary }) => imaginary)) this.require(`${a} >= 0 || Number.isInteger(${b})`);
-    if (isTyped) return applyOp(this, ops.power.definition, operands);
-    return { number: this.define(isLiteral(right, 2) ? `${a} * ${a}` : `pow(${a}, ${b})`), kind: double };
+    return applyBinary(this, expression, [this.value(left, end), this.value(right, end)]);
   }
 
   private shortCircuit(operator: "&&" | "||", left: Expression, right: Expression, end?: string): string {
@@ -177,7 +124,7 @@ export class ScalarCode extends ScalarLines {
     return outcome;
   }
 
-  private isFunction(name: string): boolean {
+  protected isFunction(name: string): boolean {
     const { variables, guesses } = this;
     return guesses.ask(() => Number(variables.isFunction(name) && variables.sample(name) === undefined)) === 1;
   }
@@ -189,41 +136,43 @@ export class ScalarCode extends ScalarLines {
       if (steps.length > 1 || (last && last.kind !== "()")) throw new NotScalar();
       return this.call(name, last?.inputs ?? [], end);
     }
-    if (last?.kind !== "()") return this.places.read(reference);
-    const callee = steps.slice(0, -1);
+    if (last?.kind !== "()" || !this.callsHandle(reference)) return this.places.read(reference);
+    return this.callScalarBody(this.places.holder(name, steps.slice(0, -1)), last.inputs, end);
+  }
+
+  protected callsHandle({ name, steps }: Reference): boolean {
     const isHandle = () => {
-      const sample = this.places.sample(name, callee);
+      const sample = this.places.sample(name, steps.slice(0, -1));
       return sample === undefined
-        ? callee.length === 0 && this.unit.options.names.handles.has(name)
+        ? steps.length === 1 && this.unit.options.names.handles.has(name)
         : sample instanceof FunctionHandle;
     };
-    if (!this.guesses.ask(() => Number(isHandle()))) return this.places.read(reference);
-    return this.callScalarBody(this.places.holder(name, callee), last.inputs, end);
+    return steps.at(-1)?.kind === "()" && this.guesses.ask(() => Number(isHandle())) === 1;
+  }
+
+  /** The function that a name means on entry, unless it is a variable. */
+  protected target(name: string): string {
+    const { unit, variables } = this;
+    if (unit.options.nested?.(name)) throw new NotScalar();
+    return variables.entry.local(`${variables.isUndefined(name)} ? ${unit.site(name)}.target : undefined`);
+  }
+
+  protected requireBuiltin(builtin: LibraryFunction, name: string): void {
+    this.require(this.variables.entry.local(`${this.target(name)} === ${this.unit.shared(builtin)}`));
   }
 
   private call(name: string, inputs: readonly Expression[], end?: string): Scalar {
-    const { unit, variables } = this;
-    const { machine, scope } = unit.file;
-    if (unit.options.nested?.(name)) throw new NotScalar();
-    const target = () =>
-      variables.entry.local(`${variables.isUndefined(name)} ? ${unit.site(name)}.target : undefined`);
+    const { machine, scope } = this.unit.file;
+    const derive = (code: string) => this.variables.entry.local(code);
     if (this.guesses.ask(() => Number(machine.find(name, scope)?.scalarBody !== undefined)))
-      return this.callScalarBody({ value: target(), derive: (code) => variables.entry.local(code) }, inputs, end, name);
+      return this.callScalarBody({ value: this.target(name), derive }, inputs, end, name);
     const builtin = machine.library.get(name);
     const isQuery = shapeQueries.get(name) === inputs.length;
     if (!builtin || !(isQuery || hasScalarForm(builtin, inputs.length))) throw new NotScalar();
-    this.require(variables.entry.local(`${target()} === ${unit.shared(builtin)}`));
+    this.requireBuiltin(builtin, name);
     if (isQuery) return this.shapeQuery(name, inputs, end);
-    return this.builtin(
-      name,
-      inputs.map((input) => this.value(input, end)),
-    );
-  }
-
-  private builtin(name: string, inputs: Scalar[]): Scalar {
-    const builtin = this.unit.file.machine.library.get(name);
-    if (!builtin) throw new NotScalar();
-    return callBuiltin(this, builtin, inputs);
+    const scalars = inputs.map((input) => this.value(input, end));
+    return callBuiltin(this, builtin, scalars);
   }
 
   /** Its letter of a signature, and its code. A variable that is no scalar is passed as the value that it is. */

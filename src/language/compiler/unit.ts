@@ -37,7 +37,7 @@ export interface UnitOptions {
 }
 
 export class Unit {
-  readonly constants: unknown[] = [];
+  readonly constants: unknown[];
   /** The places that errors can name. The code keeps the number of the current one in `at`. */
   readonly spans: Span[] = [];
   readonly persistents = new Map<string, Slot>();
@@ -49,13 +49,17 @@ export class Unit {
   private readonly sites = new Map<string, string>();
   private count = 0;
 
+  /** The code of an inlined function is part of its `caller`'s. */
   constructor(
     readonly file: FileScope,
     readonly options: UnitOptions,
-  ) {}
+    private readonly caller?: Unit,
+  ) {
+    this.constants = caller?.constants ?? [];
+  }
 
   fresh(stem: string): string {
-    return `${stem}_${this.count++}`;
+    return this.caller?.fresh(stem) ?? `${stem}_${this.count++}`;
   }
 
   constant(value: unknown): string {

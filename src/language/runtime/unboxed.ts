@@ -38,6 +38,12 @@ export function elementKind(value: Value | undefined): number {
   return value.complex && !value.planes[1].host ? kinds.other : kindOfFormat(value);
 }
 
+/** It is 0 unless the value is a host matrix of that kind, with several elements. */
+export function matrixRows(value: Value | undefined, kind: number): number {
+  const isMatrix = value instanceof Tensor && value.size > 1 && value.shape.length === 2;
+  return isMatrix && elementKind(value) === kind ? value.shape[0] : 0;
+}
+
 export function scalarKind(value: Value | undefined): number {
   if (typeof value === "number") return kinds.double;
   if (typeof value === "boolean") return kinds.logical;

@@ -1,4 +1,5 @@
 import type { Task } from "../../provider/task";
+import type { PlainFunction } from "../compiler/inlined-variables";
 import type { Machine, Scope } from "../runtime/machine";
 import type { ScalarBody } from "../runtime/scalar-calls";
 import { Counted } from "./counted";
@@ -50,6 +51,10 @@ export interface Callable {
   readonly scope?: Scope;
   /** Its scalar code for the inputs that a signature describes, if it can have any. */
   scalarBody?(signature: string): ScalarBody | undefined;
+  /** Set if a loop may print its statements in the place of a call. */
+  readonly plainForm?: PlainFunction;
+  /** Of an anonymous function, in the order of the names in its plain form. */
+  readonly capturedValues?: readonly (Value | undefined)[];
   /** Forgets what it keeps between calls. */
   reset?(): void;
   /** What follows the name of a package or a class, after a dot. */

@@ -57,16 +57,11 @@ function total(name: string, small: SliceFunction, accumulation: typeof folds.su
   };
 }
 
-export const sum = total(
-  "sum",
-  folding(0, (a, b) => a + b),
-  folds.summing,
-);
-export const product = total(
-  "prod",
-  folding(1, (a, b) => a * b),
-  folds.multiplying,
-);
+export const smallSum = folding(0, (a, b) => a + b);
+export const smallProductFold = folding(1, (a, b) => a * b);
+
+export const sum = total("sum", smallSum, folds.summing);
+export const product = total("prod", smallProductFold, folds.multiplying);
 
 /** How many elements of each slice take part. */
 export const presentCount = (x: Tensor, axes: Axes, omitNan = false): Operand =>

@@ -5,7 +5,7 @@ import { runsOnDevice } from "../placement";
 import { allocateTensor, type Tensor } from "../tensor";
 import { hostValues } from "../transfer";
 
-const longest = 1024;
+export const longestFold = 1024;
 
 /** The elements of a slice are `count` of them from `start`, `step` apart. */
 export type SliceFunction = (elements: HostArray, start: number, step: number, count: number) => number;
@@ -13,7 +13,7 @@ export type SliceFunction = (elements: HostArray, start: number, step: number, c
 /** Gives nothing unless `x` is a small host array of real doubles or logical values, and the axes lie side by side. */
 export function foldSmall(x: Tensor, axes: readonly number[], dtype: Tensor["dtype"], ofSlice: SliceFunction) {
   const isPlain = (x.dtype === "double" && !x.complex) || x.dtype === "logical";
-  if (!isPlain || x.size === 0 || x.size > longest || runsOnDevice([x], x, x.size)) return undefined;
+  if (!isPlain || x.size === 0 || x.size > longestFold || runsOnDevice([x], x, x.size)) return undefined;
   let [step, count, stride] = [1, 1, 1];
   for (let axis = 0; axis < x.shape.length; axis++) {
     const length = x.shape[axis];

@@ -17,7 +17,7 @@ import { stream } from "./stream";
 import { longestAxis, reordered, tile, vectorAxis, type Tiling } from "./tiling";
 
 /** A kernel of fewer takes less time than setting up its tiles. */
-const fewestElements = 1024;
+export const fewestElements = 1024;
 /** The tiles of so many inputs and outputs, and a row for each of so many steps, fit in scratch memory. */
 const most = { views: 96, steps: 1024 };
 /** A reduction keeps no more partial totals than this, unless its result is larger. */
