@@ -1,9 +1,11 @@
-// The scalar workloads as other people would write them. Each style changes some text of the original.
+// The workloads of loops and calls as other people would write them. Each style changes some text of the original.
 import { timeCommandLine } from "./peers.js";
 import { assertSameChecksum, isChosen, milliseconds, printTable, readWorkload } from "./timing.js";
 
 const innerWhile = / {8}multiple = p \* p;[^]*? {8}end\n/;
 const recursion = /if n < 2[^]*?\nend\n/;
+
+const rotation = "[c, -s, 0; s, c, 0; 0, 0, 1]";
 
 const styles = {
   sieve: {
@@ -53,6 +55,25 @@ const styles = {
     "a function handle": [
       ["fib(n, trial)", "fib(n, @(k) k * trial)"],
       ["n * seed", "seed(n)"],
+    ],
+  },
+  small_matrices: {
+    "a function for the rotation": [
+      [rotation, "rotation(c, s)"],
+      [/$/, `function Z = rotation(c, s)\nZ = ${rotation};\nend\n`],
+    ],
+    "a matrix filled by elements": [
+      ["R = R *", "Z = eye(3); Z(1, 1) = c; Z(2, 2) = c; Z(1:2, 2) = [-s; c]; Z(2, 1) = s; R = R *"],
+      [rotation, "Z"],
+    ],
+    "struct fields": [[/\b([Rv])\b(?=[' ;])/g, "state.$1"]],
+    "a function handle": [
+      ["checksum = 0;", "checksum = 0; magnitude = @(x) sqrt(sum(x .^ 2));"],
+      ["norm(w)", "magnitude(w)"],
+    ],
+    "a function that branches": [
+      [rotation, "rotation(c, s)"],
+      [/$/, `function Z = rotation(c, s)\nif s == 0, Z = eye(3); else, Z = ${rotation}; end\nend\n`],
     ],
   },
 };

@@ -1,7 +1,7 @@
 /** Scalar code that also takes expressions on small matrices of real doubles. Only a loop nest has such code. */
 import type { Expression, Reference } from "../syntax/tree";
-import { InlinedVariables, type PlainFunction } from "./inlined-variables";
 import { isLiteral } from "./expressions";
+import { InlinedVariables, type PlainFunction } from "./inlined-variables";
 import { joined, matrixBuiltins, product, shapeQueries } from "./matrix-builtins";
 import { inlineCall, plainFormOf } from "./matrix-calls";
 import {
@@ -114,7 +114,7 @@ export class MatrixCode extends ScalarCode {
     return { rows: one, columns: this.define(`${count} | 0`), at };
   }
 
-  /** Of a function or a handle. It is inlined if it can be, and has any matrix to do with. */
+  /** Of a function or a handle. It is inlined if a trial shows that it can be, and that it meets a matrix. */
   private callOf(reference: Reference, isFunction: boolean, end?: string): Operand {
     const { name, steps } = reference;
     const [path, last] = [steps.slice(0, -1), steps.at(-1)];

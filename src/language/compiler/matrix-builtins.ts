@@ -21,6 +21,7 @@ import {
   scratchFor,
   sizeOf,
   stored,
+  transposed,
   type Matrix,
   type Operand,
 } from "./matrix-lines";
@@ -201,6 +202,7 @@ export const matrixBuiltins: ReadonlyMap<string, Printer> = new Map<string, Prin
   ["min 1", folded(valueOfBest(-1), false)],
   ["any 1", (code, x) => code.flag(deciding(code, x, (number) => `Math.abs(${number}) > 0`))],
   ["all 1", (code, x) => code.flag(`!${deciding(code, x, (number) => `${number} === 0`)}`)],
+  ["transpose 1", (_, x) => (isMatrix(x) ? transposed(x) : x)],
   ["size 1", size],
   ["norm 1", norm],
   ["dot 2", dot],

@@ -1,15 +1,15 @@
 /**
- * Calls that pass or give small matrices, such as that of an ODE's right side. A function whose body is a list of
- * assignments is printed in the place of its call.
+ * Calls that pass or give small matrices, such as that of an ODE's right side. A function with no loops is
+ * printed in the place of its call.
  */
 import { kinds, scalarKind } from "../runtime/unboxed";
 import type { Expression } from "../syntax/tree";
 import { FunctionHandle, type Callable } from "../values/function-handle";
 import type { Value } from "../values/value";
+import { InlinedBody } from "./inlined-body";
 import { InlinedVariables, type PlainFunction } from "./inlined-variables";
 import type { MatrixCode } from "./matrices";
-import { copied, inArray, isMatrix, type Operand } from "./matrix-lines";
-import { NotScalar, type ScalarLines } from "./scalar-lines";
+import { handedOver, type Operand } from "./matrix-lines";
 
 type Callee = Callable | Value | undefined;
 
@@ -22,11 +22,6 @@ function targetOf(callee: Callee): Callable | undefined {
 export const plainFormOf = (callee: Callee) => targetOf(callee)?.plainForm;
 
 const capturedBy = (callee: Callee, at: number) => targetOf(callee)?.capturedValues?.[at];
-
-/** An operand for the code `to`. A matrix is copied to scratch memory that no other variable has. */
-export function handedOver(from: ScalarLines, to: ScalarLines, operand: Operand): Operand {
-  return isMatrix(operand) ? inArray(to, copied(from, operand), operand.rows, operand.columns) : operand;
-}
 
 /** A variable or a field that is no scalar is read where it lies. */
 function borrow(caller: MatrixCode, input: Expression) {
@@ -63,19 +58,7 @@ export function inlineCall(
     if (lent) borrowed.set(name, lent);
     else own.set(name, handedOver(caller, code, caller.operand(inputs[at], end)));
   });
-  for (const statement of plain.body) {
-    const [target] = statement.kind === "assign" && !statement.isList && !statement.shows ? statement.targets : [];
-    if (!target || statement.kind !== "assign") throw new NotScalar();
-    const { name, steps } = target;
-    const take = (value: Expression) => own.set(name, handedOver(code, code, code.operand(value)));
-    if (steps.length === 0) take(statement.value);
-    else {
-      // The caller's array must stay as it is.
-      if (!own.has(name)) take({ ...target, steps: [] });
-      code.lines.push(code.assignment(target, statement.value));
-    }
-  }
-  const result = handedOver(code, caller, code.operand(plain.result));
+  const result = handedOver(code, caller, new InlinedBody(code, own, plain.result).print(plain.body));
   caller.lines.push(...code.lines);
   caller.mayDraw ||= code.mayDraw;
   caller.hasMatrices ||= code.hasMatrices;

@@ -3,6 +3,7 @@
  * allocates nothing. What must be stored goes to scratch memory that belongs to its statement.
  */
 import { fewestElements } from "../../backends/cpu/simd/primitives";
+import { smallSize } from "../../provider/placement";
 import { double, logical, NotScalar, type Scalar, type ScalarLines } from "./scalar-lines";
 
 /** Its extents are known when the code runs, and are at least 1. That of a vector's short side is printed as `one`. */
@@ -18,9 +19,6 @@ export interface Matrix {
 export type Operand = Scalar | Matrix;
 
 export const one = "1";
-
-/** Longer arrays repay the set-up of a Wasm kernel. */
-const mostElements = 8192;
 
 /** This many elements take about as long as one turn of a scalar loop. */
 const elementsPerTurn = 4;
@@ -89,14 +87,17 @@ export function requireScalarRoutines(code: ScalarLines, operand: Operand): Oper
   return operand;
 }
 
+type Storage = Float64ArrayConstructor | Int32ArrayConstructor;
+
 /** Room for a matrix of these extents. */
-export function scratchFor(code: ScalarLines, rows: string, columns: string): string {
+export function scratchFor(code: ScalarLines, rows: string, columns: string, Elements: Storage = Float64Array): string {
   requireSmall(code, `${rows} * ${columns}`);
-  return code.unit.constant(new Float64Array(Math.min(Number(rows) * Number(columns) || Infinity, mostElements)));
+  return code.unit.constant(new Elements(Math.min(Number(rows) * Number(columns) || Infinity, smallSize)));
 }
 
+/** A longer array repays the set-up of a fused Wasm kernel. */
 export function requireSmall(code: ScalarLines, size: string): void {
-  code.require(`${size} <= ${mostElements}`);
+  code.require(`${size} <= ${smallSize}`);
   code.lines.push(`fuel -= (${size} / ${elementsPerTurn}) | 0;`);
 }
 
@@ -116,8 +117,8 @@ export function forEach(
 }
 
 /** The elements in scratch memory, where no store of this statement can change them. */
-export function copied(code: ScalarLines, matrix: Matrix, numberOf = doubleOf): string {
-  const scratch = scratchFor(code, matrix.rows, matrix.columns);
+export function copied(code: ScalarLines, matrix: Matrix, numberOf = doubleOf, Elements?: Storage): string {
+  const scratch = scratchFor(code, matrix.rows, matrix.columns, Elements);
   forEach(code, matrix, (row, column) => {
     return `${scratch}[${row} + ${column} * ${matrix.rows}] = ${numberOf(code, matrix.at(row, column))};`;
   });
@@ -125,3 +126,8 @@ export function copied(code: ScalarLines, matrix: Matrix, numberOf = doubleOf): 
 }
 
 export const stored = (code: ScalarLines, matrix: Matrix) => matrix.array ?? copied(code, matrix);
+
+/** An operand for the code `to`. A matrix is copied to scratch memory that no other variable has. */
+export function handedOver(from: ScalarLines, to: ScalarLines, operand: Operand): Operand {
+  return isMatrix(operand) ? inArray(to, copied(from, operand), operand.rows, operand.columns) : operand;
+}

@@ -142,10 +142,9 @@ export class MatrixPlaces {
       for (const end of ["0", `(${index.columns} - 1)`]) offsetOf(index.at("0", end));
       return mapped(code, [index], ([{ number }]) => ({ number: `((${number} | 0) - 1)`, kind: double }));
     }
-    const list = copied(code, index, (_, element) =>
-      places.offset({ number: doubleOf(code, element), kind: double }, extent),
-    );
-    const listed = inArray(code, list, index.rows, index.columns);
-    return mapped(code, [listed], ([{ number }]) => ({ number: `(${number} | 0)`, kind: double }));
+    const checked = (_: ScalarLines, element: Scalar) =>
+      places.offset({ number: doubleOf(code, element), kind: double }, extent);
+    const listed = inArray(code, copied(code, index, checked, Int32Array), index.rows, index.columns);
+    return { ...listed, array: undefined };
   }
 }

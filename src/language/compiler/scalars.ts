@@ -168,7 +168,9 @@ export class ScalarCode extends ScalarLines {
       return this.callScalarBody({ value: this.target(name), derive }, inputs, end, name);
     const builtin = machine.library.get(name);
     const isQuery = shapeQueries.get(name) === inputs.length;
-    if (!builtin || !(isQuery || hasScalarForm(builtin, inputs.length))) throw new NotScalar();
+    // The library can grow between two printings, and both must take the same course.
+    const isTaken = this.guesses.ask(() => builtin !== undefined && (isQuery || hasScalarForm(builtin, inputs.length)));
+    if (!builtin || !isTaken) throw new NotScalar();
     this.requireBuiltin(builtin, name);
     if (isQuery) return this.shapeQuery(name, inputs, end);
     const scalars = inputs.map((input) => this.value(input, end));
