@@ -48,3 +48,9 @@ export function timeOctave(code) {
   const reordered = start < 0 ? code : `1;\n${code.slice(start)}\n${code.slice(0, start)}`;
   return timeFile(reordered, "octave-cli", ["--norc", "--quiet"], { timeout: 30_000 });
 }
+
+/** On a processor that it does not know, OpenBLAS takes its slowest kernels, unless `OPENBLAS_CORETYPE` names others. */
+export const octaveBlas = () =>
+  spawnSync("octave-cli", ["--norc", "--quiet", "--eval", "disp(version('-blas'))"], {
+    encoding: "utf8",
+  }).stdout.trim();

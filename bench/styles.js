@@ -1,6 +1,6 @@
 // The workloads of loops and calls as other people would write them. Each style changes some text of the original.
 import { timeCommandLine } from "./peers.js";
-import { assertSameChecksum, isChosen, milliseconds, printTable, readWorkload } from "./timing.js";
+import { assertSameChecksum, isChosen, milliseconds, printTable, readWorkload, rounds } from "./timing.js";
 
 const innerWhile = / {8}multiple = p \* p;[^]*? {8}end\n/;
 const recursion = /if n < 2[^]*?\nend\n/;
@@ -88,9 +88,13 @@ export function scalarStyles() {
   const rows = Object.entries(styles).flatMap(([name, variants]) => {
     if (!isChosen(name)) return [];
     const { code } = readWorkload(name);
-    const original = timeCommandLine(code, "cpu");
-    return Object.entries(variants).map(([style, edits]) => {
-      const result = timeCommandLine(edits.reduce(rewritten, code), "cpu");
+    const codes = [code, ...Object.values(variants).map((edits) => edits.reduce(rewritten, code))];
+    const turns = Array.from({ length: rounds }, () => codes.map((each) => timeCommandLine(each, "cpu")));
+    const [original, ...results] = codes.map((_, at) =>
+      turns.map((turn) => turn[at]).reduce((a, b) => (b.milliseconds < a.milliseconds ? b : a)),
+    );
+    return Object.keys(variants).map((style, at) => {
+      const result = results[at];
       assertSameChecksum(`${name} with ${style}`, original, result, 0);
       return [name, style, milliseconds(result), (result.milliseconds / original.milliseconds).toFixed(2)];
     });

@@ -51,3 +51,6 @@ export function printTable(headings, rows) {
   console.log();
   for (const row of [headings, headings.map(() => "---"), ...rows]) console.log(`| ${row.join(" | ")} |`);
 }
+
+/** A shared machine slows down for seconds at a time, so the sides take turns, and each keeps its best. */
+export const rounds = 3;

@@ -1,10 +1,15 @@
 // Every workload on the CPU back end, beside Octave and numbl.
-import { timeCommandLine, timeNumbl, timeOctave } from "./peers.js";
+import { octaveBlas, timeCommandLine, timeNumbl, timeOctave } from "./peers.js";
 import { handWrittenSieve } from "./sieve.js";
-import { assertSameChecksum, geometricMean, milliseconds, printTable, readWorkload, workloadNames } from "./timing.js";
-
-/** A shared machine slows down for seconds at a time, so the sides take turns, and each keeps its best. */
-const rounds = 3;
+import {
+  assertSameChecksum,
+  geometricMean,
+  milliseconds,
+  printTable,
+  readWorkload,
+  rounds,
+  workloadNames,
+} from "./timing.js";
 
 /** A peer that is this many times slower than the other will not decide a ratio, and runs only once. */
 const outOfReach = 4;
@@ -48,7 +53,8 @@ export function workloads() {
   );
   const ratios = rows.flatMap(({ ratio }) => ratio ?? []);
   if (ratios.length > 0) console.log(`\nGeometric mean of ${ratios.length}: ${geometricMean(ratios).toFixed(2)}.`);
-  if (!rows.some(({ octave }) => octave)) console.log("Octave gave no time: is it installed?");
+  if (rows.some(({ octave }) => octave)) console.log(`Octave's BLAS: ${octaveBlas()}`);
+  else console.log("Octave gave no time: is it installed?");
 
   const sieve = rows.find(({ name }) => name === "sieve");
   if (!sieve) return;
