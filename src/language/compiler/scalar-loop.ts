@@ -42,7 +42,7 @@ const turnsPerLook = 100_000;
 const mostVariants = 3;
 /** After bailing out this often, a piece is taken to be general code. */
 const habitualBails = 16;
-/** Code for small matrices takes as long to print and warm up as general code takes for a thousand turns or so. */
+/** Code for small matrices is slower than general code until the engine has optimised it, so a short loop has none. */
 const bailsBeforeMatrices = 1024;
 /** In characters, for a whole nest. An engine does not optimise a longer function, and its loops would be slow. */
 const longestMatrixCode = 60_000;
