@@ -1,6 +1,7 @@
 import { expect } from "vitest";
 import { resetTelemetry, telemetryOf } from "../src/provider/telemetry";
 import { connect } from "./figure-fixture";
+import { commonKinds, deviceData } from "./figure-kinds";
 import { onCpu, onDevice, onEachBackend } from "./notebook";
 
 /** Runs code, and gives the x and the y of each primitive that it draws. */
@@ -141,22 +142,8 @@ onCpu("data that does not fit a kind is explained", async (notebook) => {
 
 onDevice("every kind reads back at most 256 bytes a mark", async (notebook) => {
   const page = connect(notebook);
-  await notebook.run("x = gpuArray(single(1:400)); y = sin(x) + 2; Z = reshape(y, 20, 20);");
-  const calls = [
-    ...["loglog(x, y)", "stem(x, y)", "stairs(x, y)", "errorbar(x, y, y)", "scatter(x, y, y, y)", "scatter3(x, y, y)"],
-    ...[
-      "plot3(x, y, y)",
-      "line(x, y)",
-      "bar(x, y)",
-      "barh(y)",
-      "area(x, y)",
-      "fill(x, y, 'r')",
-      "histogram(y)",
-      "hist(y)",
-    ],
-    ...["mesh(Z)", "pcolor(Z)", "image(Z)", "imshow(uint8(Z), [])", "quiver(Z, Z)", "contour(Z)", "contourf(Z, 4)"],
-  ];
-  for (const call of calls) {
+  await notebook.run(deviceData);
+  for (const call of commonKinds) {
     resetTelemetry(notebook.kernel.engine);
     const [{ traces }] = await page.run("a", `clf; ${call}`);
     const { download_bytes, host_fallbacks } = telemetryOf(notebook.kernel.engine);
